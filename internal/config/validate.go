@@ -1,0 +1,110 @@
+package config
+
+import (
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+)
+
+const (
+	minTokenSecret = 32
+	minAdminToken  = 16
+	minRetention   = time.Hour
+	maxUserID      = 128
+)
+
+// Validate names the first setting that is wrong. It never quotes a secret or a URL.
+func (c Config) Validate() error {
+	const port, positive = "must be a port from 0 to 65535", "must be above zero"
+	rules := []struct {
+		key     string
+		holds   bool
+		problem string
+	}{
+		{"Host", c.HostAddr().IsValid(), "must be an IP address without a port, such as 127.0.0.1, 0.0.0.0 or ::"},
+		{"GameServerPort", isPort(c.GameServerPort), port},
+		{"HTTPPort", isPort(c.HTTPPort), port},
+		{"TLSCert", (c.TLSCert == "") == (c.TLSKey == ""), "must be set together with TLSKey"},
+		{"LogFormat", c.LogFormat == "text" || c.LogFormat == "json", `must be "text" or "json"`},
+
+		{"DataDir", c.DataDir != "", "must name a folder"},
+		{"MongoURL", c.MongoURL == "" || isMongoURL(c.MongoURL), "must start with mongodb:// or mongodb+srv://"},
+		{"MongoDatabase", c.MongoDatabase != "" && !strings.ContainsAny(c.MongoDatabase, `/\. "$`),
+			`must be a name without spaces or any of / \ . " $`},
+		{"Retention", c.Retention == 0 || c.Retention >= minRetention, "must be 0, which keeps all history, or at least 1h"},
+		{"MapServerURL", c.MapServerURL == "" || webURL(c.MapServerURL) != nil,
+			"must be an http:// or https:// URL without a query, such as http://127.0.0.1:8070"},
+		{"SaveOverlap", c.SaveOverlap >= 0, "must not be negative"},
+
+		{"TokenSecret", c.TokenSecret == "" || len(c.TokenSecret) >= minTokenSecret,
+			fmt.Sprintf("must be at least %d bytes long", minTokenSecret)},
+		{"AdminToken", c.AdminToken == "" || len(c.AdminToken) >= minAdminToken && isWord(c.AdminToken),
+			fmt.Sprintf("must be at least %d ASCII characters, without spaces", minAdminToken)},
+		{"Admins", all(c.Admins, isUserID),
+			fmt.Sprintf("must hold user ids: 1 to %d bytes, without $, ; or control characters, not starting with @", maxUserID)},
+		{"AllowedOrigins", all(c.AllowedOrigins, isOrigin), "must hold origins without a path, such as https://maps.example.com"},
+		{"AllowedHosts", all(c.AllowedHosts, isHostName), "must hold host names, such as maps.example.com"},
+		{"Host", c.HostAddr().IsLoopback() || c.TokenSecret != "" || c.TrustUserIDs,
+			"is open to other machines, where anyone could join as any user. Set TokenSecret to require a signed token " +
+				"at each join, or set TrustUserIDs to take user ids on trust, as the unmodified Unity client needs"},
+
+		{"LockIdle", c.LockIdle > 0, positive},
+		{"PlayerIdle", c.PlayerIdle > 0, positive},
+		{"ReplayRate", c.ReplayRate > 0, positive},
+		{"MaxPlayers", c.MaxPlayers > 0, positive},
+		{"MaxMapPlayers", c.MaxMapPlayers > 0 && c.MaxMapPlayers <= math.MaxUint16, "must be from 1 to 65535"},
+		{"MaxMaps", c.MaxMaps > 0, positive},
+		{"MaxObjects", c.MaxObjects > 0, positive},
+		{"MaxCreators", c.MaxCreators > 0, positive},
+
+		{"NatsURL", c.NatsURL == "" || c.MongoURL != "", "needs MongoURL, because the nodes of a cluster share one MongoDB"},
+		{"NatsCert", (c.NatsCert == "") == (c.NatsKey == ""), "must be set together with NatsKey"},
+		{"NatsURL", c.NatsURL != "" || c.NatsCredentials+c.NatsCA+c.NatsCert == "",
+			"must be set when NatsCredentials, NatsCA or NatsCert is"},
+	}
+	for _, rule := range rules {
+		if !rule.holds {
+			return fmt.Errorf("setting %s %s", rule.key, rule.problem)
+		}
+	}
+	return nil
+}
+
+func all(items []string, valid func(string) bool) bool {
+	return !slices.ContainsFunc(items, func(item string) bool { return !valid(item) })
+}
+
+func isPort(n int) bool { return n >= 0 && n <= math.MaxUint16 }
+
+func isMongoURL(s string) bool {
+	return strings.HasPrefix(s, "mongodb://") || strings.HasPrefix(s, "mongodb+srv://")
+}
+
+// webURL returns nil unless s is an HTTP or HTTPS URL to which a path can be added.
+func webURL(s string) *url.URL {
+	u, err := url.Parse(s)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || strings.ContainsAny(s, "?#") {
+		return nil
+	}
+	return u
+}
+
+func isOrigin(s string) bool {
+	u := webURL(s)
+	return u != nil && u.Path == "" && u.User == nil
+}
+
+func isHostName(s string) bool { return isWord(s) && !strings.Contains(s, "/") }
+
+func isWord(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' })
+}
+
+func isUserID(s string) bool {
+	return s != "" && len(s) <= maxUserID && s[0] != '@' &&
+		!strings.ContainsAny(s, "$;") && !strings.ContainsFunc(s, unicode.IsControl)
+}
