@@ -1,0 +1,108 @@
+package protocol
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// No error quotes a value, which could be a token.
+var (
+	errEmpty     = errors.New("is empty")
+	errLongID    = fmt.Errorf("is longer than %d bytes", MaxID)
+	errLongText  = fmt.Errorf("is longer than %d bytes", MaxText)
+	errCharacter = errors.New("holds '$', ';' or a control character")
+	errEncoding  = errors.New("is not UTF-8")
+	errReserved  = errors.New("starts with '@', which is reserved for the server")
+	errInfinite  = errors.New("is not finite")
+	errBar       = errors.New("holds '|', which separates the items of a list")
+	errTime      = errors.New("is not a non-negative 64-bit integer")
+)
+
+// CheckID checks the id of a map, an object, an asset or a type. The error reads on from the id's name: "is empty".
+func CheckID(s string) error {
+	if s == "" {
+		return errEmpty
+	}
+	return checkLabel(s)
+}
+
+// CheckUser is CheckID, and also refuses the ids that are reserved for the server.
+func CheckUser(s string) error {
+	if strings.HasPrefix(s, "@") {
+		return errReserved
+	}
+	return CheckID(s)
+}
+
+func checkLabel(s string) error {
+	if len(s) > MaxID {
+		return errLongID
+	}
+	return checkText(s)
+}
+
+func checkText(s string) error {
+	if len(s) > MaxText {
+		return errLongText
+	}
+	for i, c := range s {
+		if c == '$' || c == ';' || unicode.IsControl(c) {
+			return errCharacter
+		}
+		if c == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
+			return errEncoding
+		}
+	}
+	return nil
+}
+
+func checkOneOf(s string, values ...string) error {
+	if slices.Contains(values, s) {
+		return nil
+	}
+	return errors.New("is not " + strings.Join(values, " or "))
+}
+
+func checkFloat[T float32 | float64](v T) error {
+	if math.Abs(float64(v)) <= math.MaxFloat64 {
+		return nil
+	}
+	return errInfinite
+}
+
+func checkVector(v Vector) error {
+	return checkFloat(float64(v.X) + float64(v.Y) + float64(v.Z)) // finite float32s cannot overflow a float64
+}
+
+func checkEach[T any](list []T, check func(T) error) error {
+	for _, v := range list {
+		if err := check(v); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkItem adds the rule for a string in a list to the result of its own rule.
+func checkItem(s string, own error) error {
+	if strings.Contains(s, "|") {
+		return errBar
+	}
+	return own
+}
+
+// checkSize refuses a command that could not be relayed in both protocols, under any user's name.
+func checkSize(c Command) error {
+	room := MaxText - MaxID + len(c.Head().User)
+	if len(c.AppendText(nil)) > room || len(c.AppendFrame(nil)) > room {
+		return ErrTooLong
+	}
+	return nil
+}
+
+func memberError(name string, err error) error { return fmt.Errorf("%s %w", name, err) }

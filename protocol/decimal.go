@@ -1,0 +1,87 @@
+package protocol
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+)
+
+// A float32 holds these powers of ten, and integers below 2^24, exactly.
+var powersOfTen = [...]float32{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10}
+
+const exactIntegers = 1 << 24
+
+// parseDecimal reads -?D+([.,]D+)?([eE][+-]?D+)? as a finite float of that many bits.
+func parseDecimal(s string, bits int) (v float64, comma, ok bool) {
+	start := 0
+	if s != "" && s[0] == '-' {
+		start = 1
+	}
+	mark, digits := scanDigits(s, start, 0)
+	if mark == start {
+		return 0, false, false
+	}
+	end, places := mark, 0
+	if mark < len(s) && (s[mark] == '.' || s[mark] == ',') {
+		comma = s[mark] == ','
+		end, digits = scanDigits(s, mark+1, digits)
+		if places = end - mark - 1; places == 0 {
+			return 0, false, false
+		}
+	}
+	if end == len(s) && bits == 32 && digits < exactIntegers && places < len(powersOfTen) {
+		// Both operands are exact, so the one rounding is the right one.
+		v = float64(float32(digits) / powersOfTen[places])
+		if start == 1 {
+			v = -v
+		}
+		return v, comma, true
+	}
+	if end < len(s) && !isExponent(s[end:]) {
+		return 0, false, false
+	}
+	if comma {
+		s = s[:mark] + "." + s[mark+1:]
+	}
+	v, err := strconv.ParseFloat(s, bits)
+	return v, comma, err == nil
+}
+
+// scanDigits adds the digits at s[i:] to value, which stops growing once it is not exact.
+func scanDigits(s string, i int, value uint32) (end int, sum uint32) {
+	for ; i < len(s) && s[i]-'0' <= 9; i++ {
+		if value < exactIntegers {
+			value = value*10 + uint32(s[i]-'0')
+		}
+	}
+	return i, value
+}
+
+func isExponent(s string) bool {
+	start := 1
+	if len(s) > 1 && (s[1] == '+' || s[1] == '-') {
+		start = 2
+	}
+	end, _ := scanDigits(s, start, 0)
+	return (s[0] == 'E' || s[0] == 'e') && end > start && end == len(s)
+}
+
+// appendDecimal writes the fewest digits that read back exactly, laid out as by C#'s general format:
+// with an exponent below 0.0001, and where zeros would have to pad a number past the type's precision.
+func appendDecimal(dst []byte, v float64, bits int) []byte {
+	small, large := 1e-4, 1e15
+	if bits == 32 {
+		small, large = float64(float32(1e-4)), 1e7
+	}
+	size := math.Abs(v)
+	if size == 0 || size >= small && size < large {
+		return strconv.AppendFloat(dst, v, 'f', -1, bits)
+	}
+	start := len(dst)
+	dst = strconv.AppendFloat(dst, v, 'E', -1, bits)
+	_, fraction, _ := bytes.Cut(dst[start:], []byte("."))
+	if places := bytes.IndexByte(fraction, 'E'); size >= large && size < math.Pow10(places+1) {
+		return strconv.AppendFloat(dst[:start], v, 'f', -1, bits)
+	}
+	return dst
+}

@@ -1,0 +1,118 @@
+// Package protocol holds the typed messages and their text and binary codecs.
+// The messages are generated from schema.xml; the other files are what the generated code runs on.
+package protocol
+
+//go:generate go run ../internal/gen -schema schema.xml -go messages_gen.go -package protocol
+
+const (
+	// MaxText is the most bytes in a text message that a client sends.
+	MaxText = 1024
+	// MaxDatagram is the most bytes in a datagram, and in a frame of a stream.
+	MaxDatagram = 1200
+	// MaxID is the most bytes in an id or a label.
+	MaxID = 128
+	// Magic opens a binary datagram. No UTF-8 text holds it.
+	Magic = 0xFF
+	// ServerUser is the user of the commands that the server writes itself.
+	ServerUser = "@server"
+)
+
+// Vector is a position, a rotation in degrees, or a scale.
+type Vector struct{ X, Y, Z float32 }
+
+// ID says which message a frame holds.
+type ID uint16
+
+// Packet is a message with a binary form.
+type Packet interface {
+	ID() ID
+	// AppendFrame appends the whole frame. It panics if that would exceed MaxFrame,
+	// which no valid Command does.
+	AppendFrame(dst []byte) []byte
+	// Decode replaces the packet with a frame's members, and keeps no reference to body.
+	Decode(body []byte) error
+}
+
+// Command is a message that has a text form too.
+type Command interface {
+	Packet
+	Head() *Header
+	Spec() *Spec
+	// Validate checks the time and the members, but not the user.
+	Validate() error
+	// AppendText encodes the fields, without a status.
+	AppendText(dst []byte) []byte
+	// Clone makes a shallow copy without Header.Text, so the copy is safe to change.
+	Clone() Command
+}
+
+// Header starts every command.
+type Header struct {
+	User   string
+	Time   int64
+	Serial uint64
+	// Text is the message as ParseText got it, but with decimal points. It is never encoded.
+	Text string
+	// Comma says that ParseText saw a decimal comma.
+	Comma bool
+}
+
+// Head returns the header itself, to reach it through a Command.
+func (h *Header) Head() *Header { return h }
+
+func (h *Header) appendBinary(dst []byte) []byte {
+	return AppendU64(AppendI64(AppendString(dst, h.User), h.Time), h.Serial)
+}
+
+func readHeader(r *Reader) Header {
+	return Header{User: r.Str(), Time: r.I64(), Serial: r.U64()}
+}
+
+// Spec is what the schema says about a command.
+type Spec struct {
+	Name     string
+	Who      Who
+	Audience Audience
+	Logged   bool
+	// Edit says that nobody may hear of the command before it is durable.
+	Edit bool
+
+	decimals uint64 // bit i: text argument i is made of floats
+}
+
+// Who says who may send a command.
+type Who uint8
+
+// The senders.
+const (
+	WhoAnyone Who = iota
+	WhoPlayer
+	WhoCreator
+	WhoHolder
+	WhoAdmin
+	WhoServer
+)
+
+// Audience says who hears of an accepted command.
+type Audience uint8
+
+// The audiences.
+const (
+	ToEveryone Audience = iota
+	ToOthers
+	ToSender
+)
+
+// Unknown stands for a frame whose id is not in the schema.
+type Unknown struct{ Frame ID }
+
+// ID returns the id that the frame had.
+func (u *Unknown) ID() ID { return u.Frame }
+
+// AppendFrame appends a frame without members.
+func (u *Unknown) AppendFrame(dst []byte) []byte {
+	return EndFrame(BeginFrame(dst, u.Frame), len(dst))
+}
+
+// Decode accepts any members.
+func (*Unknown) Decode([]byte) error { return nil }

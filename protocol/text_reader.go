@@ -1,0 +1,139 @@
+package protocol
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+)
+
+var (
+	errMissing   = errors.New("is missing")
+	errArguments = errors.New("there are too many arguments")
+	errBool      = errors.New("is not True or False")
+	errInteger   = errors.New("is not an integer in its range")
+	errDecimal   = errors.New("is not a finite number")
+	errVector    = errors.New("is not three finite numbers, as in 1/0/-2.5")
+	errList      = errors.New("is not a count and then that many items, as in 2|a|b")
+)
+
+// fields hands out the parts of a separated string. An empty string has one part.
+type fields struct {
+	rest string
+	done bool
+}
+
+func (f *fields) next(separator byte) (part string, ok bool) {
+	if i := strings.IndexByte(f.rest, separator); i >= 0 {
+		part, f.rest = f.rest[:i], f.rest[i+1:]
+		return part, true
+	}
+	part, ok = f.rest, !f.done
+	*f = fields{done: true}
+	return part, ok
+}
+
+// textReader reads a line's arguments. It goes on after a fault, and end reports the first.
+type textReader struct {
+	args  fields
+	name  string // of the current argument
+	value fields // the current argument; a list takes it apart
+	depth int    // of lists
+	comma bool
+	err   error
+}
+
+func (r *textReader) require(ok bool, err error) {
+	if !ok && r.err == nil {
+		r.err = memberError(r.name, err)
+	}
+}
+
+func (r *textReader) end() error {
+	if r.err == nil && r.more() {
+		return errArguments
+	}
+	return r.err
+}
+
+func (r *textReader) more() bool { return !r.args.done }
+
+// arg moves on to the next argument.
+func (r *textReader) arg(name string) {
+	value, ok := r.args.next(';')
+	r.name, r.value = name, fields{rest: value}
+	r.require(ok, errMissing)
+}
+
+func (r *textReader) header() (h Header) {
+	r.arg("User")
+	h.User = parseString(r)
+	r.arg("Time")
+	time, err := strconv.ParseUint(parseString(r), 10, 63)
+	r.require(err == nil, errTime)
+	h.Time = int64(time)
+	return h
+}
+
+func parseString(r *textReader) string {
+	if r.depth == 0 {
+		return r.value.rest
+	}
+	item, ok := r.value.next('|')
+	r.require(ok, errList)
+	return item
+}
+
+func parseBool(r *textReader) bool {
+	s := parseString(r)
+	// The lengths keep out U+017F, which folds to 's'.
+	yes, no := strings.EqualFold(s, "true"), len(s) == len("false") && strings.EqualFold(s, "false")
+	r.require(yes || no, errBool)
+	return yes
+}
+
+func parseInt[T signed](r *textReader) T {
+	s := parseString(r)
+	v, err := strconv.ParseInt(s, 10, 64)
+	r.require(err == nil && s[0] != '+' && int64(T(v)) == v, errInteger)
+	return T(v)
+}
+
+func parseUint[T unsigned](r *textReader) T {
+	v, err := strconv.ParseUint(parseString(r), 10, 64)
+	r.require(err == nil && uint64(T(v)) == v, errInteger)
+	return T(v)
+}
+
+func (r *textReader) decimal(s string, bits int, fault error) float64 {
+	v, comma, ok := parseDecimal(s, bits)
+	r.comma = r.comma || comma
+	r.require(ok, fault)
+	return v
+}
+
+func parseFloat(r *textReader) float32  { return float32(r.decimal(parseString(r), 32, errDecimal)) }
+func parseDouble(r *textReader) float64 { return r.decimal(parseString(r), 64, errDecimal) }
+
+func parseVector(r *textReader) Vector {
+	parts := fields{rest: parseString(r)}
+	var v [3]float32
+	for i := range v {
+		part, _ := parts.next('/')
+		v[i] = float32(r.decimal(part, 32, errVector))
+	}
+	r.require(parts.done, errVector)
+	return Vector{v[0], v[1], v[2]}
+}
+
+func parseList[T any](r *textReader, item func() T) []T {
+	r.depth++
+	count, err := strconv.ParseUint(parseString(r), 10, 16)
+	r.require(err == nil && int(count) <= len(r.value.rest)+1, errList)
+	if r.err != nil {
+		count = 0
+	}
+	list := listOf(int(count), item)
+	r.depth--
+	r.require(r.depth > 0 || r.value.done, errList)
+	return list
+}
