@@ -70,7 +70,7 @@ func run(args []string) error {
 func render(s *schema, target string) ([]byte, error) {
 	t, err := template.New(target+".tmpl").Funcs(template.FuncMap{
 		"base": filepath.Base, "upper": upperFirst, "lower": lowerFirst, "join": strings.Join,
-	}).Funcs(goFuncs(s.Qualifier())).ParseFS(templates, "templates/"+target+".tmpl")
+	}).Funcs(clientFuncs).Funcs(goFuncs(s.Qualifier())).ParseFS(templates, "templates/"+target+".tmpl")
 	if err != nil {
 		return nil, err
 	}

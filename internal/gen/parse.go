@@ -16,7 +16,7 @@ var (
 
 	// Names that the generated code, or what it runs on, already uses.
 	takenByPackets  = strings.Fields("ID AppendFrame Decode")
-	takenByClients  = strings.Fields("Name Id Read Write Dispatch Equals GetType GetHashCode ToString")
+	takenByClients  = strings.Fields("Name Id Logged Read Write Dispatch Equals GetType GetHashCode ToString")
 	takenByCommands = strings.Fields("Header User Time Serial Text Comma Head Spec Validate AppendText Clone")
 	takenByRuntime  = strings.Fields("Audience Command Decode Default Dispatch Handler Header ID Magic Packet " +
 		"Packets Reader Reassembler Spec Text Unknown Vector Version Who Writer")
