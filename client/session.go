@@ -1,0 +1,280 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/mapweave/mapweave/protocol"
+)
+
+const (
+	joinEvery = 250 * time.Millisecond
+	// An attempt to connect waits this long for an answer, and longer after failures in case the path is slow.
+	firstPatience, lastPatience = time.Second, 3 * time.Second
+	// giveUpAfter is short of the day for which the server remembers serials.
+	giveUpAfter = 23 * time.Hour
+)
+
+// State is where a Session stands.
+type State uint8
+
+// The states. An Offline session waits for Connect, and an Ended one is finished.
+const (
+	Offline State = iota
+	Connecting
+	Online
+	Ended
+)
+
+// wire is the part of a session that depends on the protocol.
+type wire interface {
+	// restart begins an attempt to connect, and greeting is the datagram that it repeats.
+	restart()
+	greeting() []byte
+	receive(now time.Time, datagram []byte)
+	submit(now time.Time, command protocol.Command) error
+	// pending counts the commands that await the server.
+	pending() int
+	// flush and deadline apply while the session is Online.
+	flush(now time.Time)
+	deadline() time.Time
+}
+
+// Session is one user's stay on one map, without I/O, clock or goroutine. Most programs want a Client,
+// which runs one on a socket. A program that drives many itself calls Connect whenever one is Offline,
+// and Flush after any other call and at the Deadline. It is not safe for concurrent use.
+type Session struct {
+	options Options
+	send    func(datagram []byte)
+	wire    wire
+	mirror  mirror
+	join    protocol.PlayerJoin
+
+	state    State
+	err      error
+	failures int       // attempts since the last success
+	heard    time.Time // or when this attempt began
+	greetAt  time.Time
+	onlineAt time.Time // the last moment online, by the wall clock, which runs on while a laptop sleeps
+
+	wantsScene    bool // MapReady is to be sent on each connection
+	syncing       bool // and has not come back yet
+	leaving, left bool // Leave was called; PlayerLeave has gone out
+	unsentPose    protocol.Command
+}
+
+// NewSession returns an Offline session. The datagram that it passes to send is valid during the call.
+// Of the Options, Addresses, Dial and the tokens are the caller's business.
+func NewSession(options Options, send func(datagram []byte)) (*Session, error) {
+	if err := options.complete(); err != nil {
+		return nil, err
+	}
+	s := &Session{options: options, send: send, mirror: newMirror(), wantsScene: !options.DeferReady}
+	s.join = protocol.PlayerJoin{Header: protocol.Header{User: options.User}, Nickname: options.Nickname, Map: options.Map}
+	if options.Protocol == Text {
+		s.wire = &textWire{Session: s}
+	} else {
+		s.wire = newBinaryWire(s)
+	}
+	if err := s.join.Validate(); err != nil {
+		return nil, fmt.Errorf("cannot join: %w", err)
+	}
+	return s, nil
+}
+
+// State returns where the session stands.
+func (s *Session) State() State { return s.state }
+
+// Err returns why the session has Ended, or last went Offline.
+func (s *Session) Err() error { return s.err }
+
+// Scene returns the live scene, which the caller must not change.
+func (s *Session) Scene() *Scene { return &s.mirror.Scene }
+
+// Pending counts the commands that the server has yet to answer.
+func (s *Session) Pending() int { return s.wire.pending() }
+
+// Idle reports whether the session is Online, has the scene it asked for, and has nothing Pending.
+func (s *Session) Idle() bool { return s.state == Online && !s.syncing && s.Pending() == 0 }
+
+// Connect starts an attempt to join, usually on a new socket. The token may be empty.
+func (s *Session) Connect(now time.Time, token string) {
+	if s.state == Ended {
+		return
+	}
+	s.join.Time, s.join.Token, s.join.HasPeer, s.join.HasToken = now.UnixMilli(), token, token != "", token != ""
+	s.state, s.heard, s.greetAt = Connecting, now, now
+	s.wire.restart()
+	if !s.onlineAt.IsZero() && now.Sub(s.onlineAt) > giveUpAfter {
+		s.end(fmt.Errorf("gave up after %v without the server", giveUpAfter))
+	} else if err := s.join.Validate(); err != nil {
+		s.end(fmt.Errorf("cannot join: %w", err))
+	}
+}
+
+// Disconnect gives up on the current socket. The session is then Offline, unless it was leaving.
+func (s *Session) Disconnect(cause error) {
+	switch {
+	case s.state == Ended:
+	case s.left:
+		s.end(ErrClosed)
+	case s.state == Online:
+		s.state, s.err = Offline, cause
+		s.emit(Event{Kind: Disconnected, Err: cause})
+	default:
+		s.state, s.err = Offline, cause
+		s.failures++
+	}
+}
+
+// Receive takes a datagram from the server, and keeps no reference to it.
+func (s *Session) Receive(now time.Time, datagram []byte) {
+	if s.state == Connecting || s.state == Online {
+		s.wire.receive(now, datagram)
+	}
+	if s.state == Online {
+		s.onlineAt = now.Round(0)
+	}
+}
+
+// Send submits a copy of the command as this user's, stamped now unless it has a time.
+// Logged commands wait out an outage; of avatar moves, only the last does.
+func (s *Session) Send(now time.Time, command protocol.Command) error {
+	switch {
+	case s.state == Ended:
+		return s.err
+	case s.leaving:
+		return ErrClosed
+	}
+	command = s.stamp(now, command.Clone())
+	if err := command.Validate(); err != nil {
+		return fmt.Errorf("%v: %w", command.ID(), err)
+	}
+	switch command.(type) {
+	case *protocol.PlayerJoin:
+		return errors.New("a client joins by itself; make another for another user or map")
+	case *protocol.PlayerLeave:
+		s.Leave()
+		return nil
+	case *protocol.MapReady:
+		s.wantsScene, s.syncing = true, true
+	case *protocol.PlayerMove:
+		if s.state != Online {
+			s.unsentPose = command
+		}
+	}
+	logged := command.Spec().Logged
+	if logged && s.Pending() >= s.options.MaxPending {
+		return ErrBusy
+	}
+	if !logged && s.state != Online {
+		return nil
+	}
+	return s.wire.submit(now, command)
+}
+
+// Leave ends the session once nothing is Pending.
+func (s *Session) Leave() { s.leaving = true }
+
+// Flush sends what is due, and notices a silent server.
+func (s *Session) Flush(now time.Time) {
+	switch {
+	case s.readyToLeave() && s.state != Online:
+		s.end(ErrClosed)
+	case s.state == Online:
+		if s.readyToLeave() {
+			s.left = s.wire.submit(now, s.stamp(now, &protocol.PlayerLeave{})) == nil
+		}
+		s.wire.flush(now)
+	case s.state == Connecting && !now.Before(s.impatientAt()):
+		s.Disconnect(errSilent)
+	case s.state == Connecting && !now.Before(s.greetAt):
+		s.greetAt = now.Add(joinEvery)
+		s.send(s.wire.greeting())
+	}
+}
+
+// Deadline is when Flush next has work without new input. It is zero while Offline or Ended.
+func (s *Session) Deadline() time.Time {
+	switch s.state {
+	case Connecting:
+		return earliest(s.greetAt, s.impatientAt())
+	case Online:
+		return s.wire.deadline()
+	}
+	return time.Time{}
+}
+
+func (s *Session) readyToLeave() bool { return s.leaving && !s.left && s.Pending() == 0 }
+
+func (s *Session) impatientAt() time.Time {
+	return s.heard.Add(min(firstPatience+time.Duration(s.failures/4)*time.Second, lastPatience))
+}
+
+func (s *Session) stamp(now time.Time, command protocol.Command) protocol.Command {
+	head := command.Head()
+	head.User, head.Serial = s.options.User, 0
+	if head.Time == 0 {
+		head.Time = now.UnixMilli()
+	}
+	return command
+}
+
+// joined makes the session Online, and asks for the scene. The wire then sends what is Pending.
+func (s *Session) joined(now time.Time) {
+	s.state, s.failures, s.heard = Online, 0, now
+	s.emit(Event{Kind: Connected})
+	// Neither command can meet a full queue on a new connection.
+	if s.syncing = s.wantsScene; s.syncing {
+		_ = s.wire.submit(now, s.stamp(now, &protocol.MapReady{}))
+	}
+	if s.unsentPose != nil {
+		_ = s.wire.submit(now, s.unsentPose)
+		s.unsentPose = nil
+	}
+}
+
+// apply takes a command that the server has accepted.
+func (s *Session) apply(command protocol.Command) {
+	if command.ID() == protocol.IDMapReady {
+		for _, missed := range s.mirror.sweep(command.Head().Time) {
+			if s.mirror.apply(missed) {
+				s.emit(Event{Command: missed})
+			}
+		}
+		s.syncing = false
+	}
+	if s.options.NoScene || s.mirror.apply(command) || s.options.KeepRepeats {
+		s.emit(Event{Command: command})
+	}
+}
+
+func (s *Session) emit(event Event) {
+	if s.options.OnEvent != nil {
+		s.options.OnEvent(event)
+	}
+}
+
+func (s *Session) end(cause error) {
+	if s.state != Ended {
+		s.state, s.err = Ended, cause
+	}
+}
+
+// dismissed ends the session on the server's word, which is no error if the player asked to leave.
+func (s *Session) dismissed(reason string) {
+	if s.left {
+		s.end(ErrClosed)
+	} else {
+		s.end(fmt.Errorf("%w: %s", ErrRejected, reason))
+	}
+}
+
+// earliest ignores a zero time.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
