@@ -1,0 +1,69 @@
+package mongostore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+	"go.mongodb.org/mongo-driver/v2/mongo/readconcern"
+	"go.mongodb.org/mongo-driver/v2/mongo/readpref"
+	"go.mongodb.org/mongo-driver/v2/mongo/writeconcern"
+	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/topology"
+)
+
+const connectTimeout = 4 * time.Second
+
+func connect(ctx context.Context, url string) (client *mongo.Client, replicated bool, err error) {
+	journaled := true
+	// What follows ApplyURI overrides the URL, which must not weaken durability.
+	settings := options.Client().SetAppName("mapweave").SetConnectTimeout(connectTimeout).ApplyURI(url).
+		SetWriteConcern(&writeconcern.WriteConcern{W: "majority", Journal: &journaled}).
+		SetReadConcern(readconcern.Majority()).
+		SetReadPreference(readpref.Primary())
+	if client, err = mongo.Connect(settings); err != nil {
+		return nil, false, fmt.Errorf("MongoURL is not valid: %s", urlFault(url, err))
+	}
+
+	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
+	defer cancel()
+	var hello struct{ SetName, Msg string }
+	if err := client.Database("admin").RunCommand(ctx, bson.M{"hello": 1}).Decode(&hello); err != nil {
+		_ = disconnect(client)
+		return nil, false, fmt.Errorf("cannot connect to MongoDB at %s: %w", strings.Join(settings.Hosts, ","), connectFault(err))
+	}
+	return client, hello.SetName != "" || hello.Msg == "isdbgrid", nil
+}
+
+// urlFault says what is wrong with a URL. The driver's message can quote a part
+// of the password, so it is asked again about a URL with another one.
+func urlFault(url string, err error) string {
+	scheme, rest, _ := strings.Cut(url, "://")
+	if at := strings.LastIndex(rest, "@"); at >= 0 {
+		if err = options.Client().ApplyURI(scheme + "://user:hidden" + rest[at:]).Validate(); err == nil {
+			return "check its user name and password, in which any of @ : / ? % must be percent-encoded"
+		}
+	}
+	if strings.Contains(err.Error(), "invalid host") { // perhaps user:password without its @
+		return "a host or port is malformed"
+	}
+	return strings.Join(strings.Fields(err.Error()), " ")
+}
+
+// connectFault picks the cause out of the driver's description of every server.
+func connectFault(err error) error {
+	selection, ok := errors.AsType[topology.ServerSelectionError](err)
+	if !ok || errors.Is(err, context.Canceled) {
+		return err
+	}
+	for _, server := range selection.Desc.Servers {
+		if server.LastError != nil {
+			return server.LastError
+		}
+	}
+	return fmt.Errorf("no primary answered within %v", connectTimeout)
+}

@@ -1,0 +1,79 @@
+package mongostore
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
+
+	"github.com/mapweave/mapweave/store"
+)
+
+// Records are built and read as raw BSON: reflection would cost more than the database does.
+
+// appendRecord adds a record's document to an array, at the index.
+func appendRecord(dst []byte, index int, run *store.Run, record *store.Record) []byte {
+	start, dst := bsoncore.AppendDocumentElementStart(dst, strconv.Itoa(index))
+	dst = bsoncore.AppendObjectIDElement(dst, "_id", bson.NewObjectID())
+	dst = bsoncore.AppendDateTimeElement(dst, "timestamp", record.At)
+	dst = bsoncore.AppendStringElement(dst, "mapid", run.Map)
+	dst = bsoncore.AppendStringElement(dst, "originalmessage", record.Text)
+	dst = appendMessage(dst, record.Text)
+	dst = bsoncore.AppendInt64Element(dst, "seq", signed(record.Seq))
+	dst = bsoncore.AppendInt64Element(dst, "writer", int64(run.Writer))
+	if len(record.Meta) > 0 {
+		dst = bsoncore.AppendBinaryElement(dst, "meta", bson.TypeBinaryGeneric, record.Meta)
+	}
+	if record.Pinned {
+		dst = bsoncore.AppendBooleanElement(dst, "pinned", true)
+	}
+	if grant := record.Grant; grant != nil {
+		dst = bsoncore.BuildDocumentElement(dst, "pending",
+			bsoncore.AppendInt32Element(nil, "kind", int32(grant.Kind)),
+			bsoncore.AppendStringElement(nil, "user", grant.User))
+	}
+	return endDocument(dst, start)
+}
+
+// appendMessage adds the text's fields, for the programs that read them.
+func appendMessage(dst []byte, text string) []byte {
+	command, rest, _ := strings.Cut(text, "$")
+	user, rest, _ := strings.Cut(rest, ";")
+	sendTime, rest, more := strings.Cut(rest, ";")
+
+	message, dst := bsoncore.AppendDocumentElementStart(dst, "message")
+	dst = bsoncore.AppendStringElement(dst, "CommandName", command)
+	dst = bsoncore.AppendStringElement(dst, "SendUserId", user)
+	dst = bsoncore.AppendStringElement(dst, "SendTime", sendTime)
+	arguments, dst := bsoncore.AppendArrayElementStart(dst, "OtherMessage")
+	for i := 0; more; i++ {
+		var argument string
+		argument, rest, more = strings.Cut(rest, ";")
+		dst = bsoncore.AppendStringElement(dst, strconv.Itoa(i), argument)
+	}
+	return endDocument(endDocument(dst, arguments), message)
+}
+
+// endDocument closes a document or an array.
+func endDocument(dst []byte, start int32) []byte {
+	dst = append(dst, 0)
+	return bsoncore.UpdateLength(dst, start, int32(len(dst))-start)
+}
+
+var recordFields = bson.M{"_id": 0, "seq": 1, "timestamp": 1, "originalmessage": 1, "meta": 1, "pinned": 1}
+
+func decodeRecord(document bsoncore.Document) (record store.Record, err error) {
+	seq, hasSeq := document.Lookup("seq").AsInt64OK()
+	at, hasTime := document.Lookup("timestamp").DateTimeOK()
+	text, hasText := document.Lookup("originalmessage").StringValueOK()
+	meta := document.Lookup("meta")
+	_, metaBytes, isBinary := meta.BinaryOK()
+	if !hasSeq || !hasTime || !hasText || meta.Type != 0 && !isBinary {
+		return record, fmt.Errorf("record %d is damaged: a field is missing or has the wrong type", seq)
+	}
+	pinned, _ := document.Lookup("pinned").BooleanOK()
+	return store.Record{Seq: uint64(seq), At: at, Text: text, Meta: bytes.Clone(metaBytes), Pinned: pinned}, nil
+}
