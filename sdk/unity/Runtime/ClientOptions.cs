@@ -1,0 +1,30 @@
+using System;
+
+namespace Mapweave
+{
+    /// <summary>Where to connect, and as whom. The client reads these once, when it is made.</summary>
+    public sealed class ClientOptions
+    {
+        /// <summary>Addresses as host:port. They are tried in turn, at the start and after each outage.</summary>
+        public string[] Servers = { "127.0.0.1:8050" };
+        public string User = "";
+        public string Nickname = "";
+        public string Map = "";
+        /// <summary>A JWT, if the server has a TokenSecret.</summary>
+        public string Token = "";
+        /// <summary>Turn this off to load a saved map first, and then call RequestScene.</summary>
+        public bool RequestScene = true;
+        public TimeSpan ConnectTimeout = TimeSpan.FromSeconds(10);
+        public TimeSpan ReconnectTimeout = TimeSpan.FromMinutes(10);
+    }
+
+    public enum ConnectionState
+    {
+        Connecting,
+        Connected,
+        /// <summary>Edits are kept, and go out once the server is back.</summary>
+        Reconnecting,
+        /// <summary>Final: the player left, was refused, kicked or taken over, or no server answered in time.</summary>
+        Closed,
+    }
+}
