@@ -1,0 +1,110 @@
+package admin
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/mapweave/mapweave/internal/config"
+)
+
+// Client calls the admin API of a running server.
+type Client struct {
+	base  string
+	token string
+	http  *http.Client
+}
+
+// Request is one call. Path is below /api.
+type Request struct {
+	Method string
+	Path   string
+	Query  url.Values
+	Body   io.Reader
+	Size   int64 // of Body, if known, so that the server can refuse it unread
+}
+
+// NewClient reaches the server at base or, if that is empty, the one that cfg starts on this machine.
+func NewClient(cfg config.Config, base string) (*Client, error) {
+	base = strings.TrimSuffix(cmp.Or(base, cfg.LocalURL()), "/")
+	if u, err := url.Parse(base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, fmt.Errorf("%q is not a URL such as http://127.0.0.1:8060", base)
+	}
+	token, err := Credential(cfg, false)
+	if err != nil {
+		return nil, err
+	}
+	transport := &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
+		TLSHandshakeTimeout: 5 * time.Second,
+		DisableKeepAlives:   true,
+	}
+	if cfg.TLSCert != "" {
+		if transport.TLSClientConfig, err = trusting(cfg.TLSCert); err != nil {
+			return nil, err
+		}
+	}
+	return &Client{base: base, token: token, http: &http.Client{Transport: transport}}, nil
+}
+
+// trusting accepts the server's own certificate, which may be self-signed.
+func trusting(certFile string) (*tls.Config, error) {
+	pem, err := os.ReadFile(certFile)
+	if err != nil {
+		return nil, fmt.Errorf("TLSCert: %w", err)
+	}
+	roots, err := x509.SystemCertPool()
+	if err != nil {
+		return nil, err
+	}
+	roots.AppendCertsFromPEM(pem)
+	return &tls.Config{RootCAs: roots}, nil
+}
+
+// Open returns the body of a successful answer. A refusal is a *Problem.
+func (c *Client) Open(ctx context.Context, r Request) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, r.Method, c.base+"/api/"+r.Path+"?"+r.Query.Encode(), r.Body)
+	if err != nil {
+		return nil, err
+	}
+	request.ContentLength = r.Size
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	response, err := c.http.Do(request)
+	if err != nil {
+		return nil, fmt.Errorf("no answer from %s (is the server running?): %w", c.base, errors.Unwrap(err))
+	}
+	if response.StatusCode == http.StatusOK {
+		return response.Body, nil
+	}
+	defer response.Body.Close()
+	var problem Problem
+	if json.NewDecoder(io.LimitReader(response.Body, 64<<10)).Decode(&problem) != nil || problem.Message == "" {
+		return nil, fmt.Errorf("%s answered with status %d, and not as Mapweave would", c.base, response.StatusCode)
+	}
+	return nil, &problem
+}
+
+// Call decodes a successful answer into result.
+func (c *Client) Call(ctx context.Context, r Request, result any) error {
+	body, err := c.Open(ctx, r)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	if err := json.NewDecoder(body).Decode(result); err != nil {
+		return fmt.Errorf("cannot read the answer from %s: %w", c.base, err)
+	}
+	return nil
+}

@@ -1,0 +1,170 @@
+package admin
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/mapweave/mapweave/scene"
+)
+
+// MaxSceneBytes is the size of the largest scene file that an import takes.
+const MaxSceneBytes = 256 << 20
+
+// ReadScene parses a scene file with at most maxObjects live objects. An error names the line.
+func ReadScene(file io.Reader, maxObjects int) ([]*scene.Object, error) {
+	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	if err != nil {
+		return nil, err
+	}
+	r := &sceneReader{text: text, json: json.NewDecoder(bytes.NewReader(text)), room: maxObjects}
+	r.json.DisallowUnknownFields()
+	for _, step := range []func() error{r.checkEncoding, r.checkVersion, r.readDocument} {
+		if err := step(); err != nil {
+			return nil, fmt.Errorf("line %d: %w", r.line(r.offset), err)
+		}
+	}
+	return r.objects, nil
+}
+
+type sceneReader struct {
+	text    []byte
+	json    *json.Decoder
+	offset  int // of what is being read, for error messages
+	room    int
+	objects []*scene.Object
+}
+
+func (r *sceneReader) line(offset int) int {
+	return 1 + bytes.Count(r.text[:offset], []byte("\n"))
+}
+
+// mark notes where the next value starts.
+func (r *sceneReader) mark() {
+	r.offset = len(r.text) - len(bytes.TrimLeft(r.text[r.json.InputOffset():], " \t\r\n,:"))
+}
+
+// checkEncoding refuses the bytes that encoding/json would silently replace.
+func (r *sceneReader) checkEncoding() error {
+	if utf8.Valid(r.text) {
+		return nil
+	}
+	for line := range bytes.Lines(r.text) {
+		if !utf8.Valid(line) {
+			break
+		}
+		r.offset += len(line)
+	}
+	return errors.New("the file is not UTF-8: save it again as UTF-8")
+}
+
+// checkVersion goes first, so that a newer file is not blamed for its new members. It also checks the syntax.
+func (r *sceneReader) checkVersion() error {
+	var head struct{ Version any }
+	err := json.Unmarshal(r.text, &head)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		r.offset = max(int(syntax.Offset)-1, 0)
+		return fmt.Errorf("not JSON: %w", err)
+	}
+	switch {
+	case err != nil || head.Version == nil:
+		return fmt.Errorf(`not a scene file, which looks like {"version": %d, "objects": [...]}`, SceneVersion)
+	case head.Version != float64(SceneVersion):
+		return fmt.Errorf(`"version" is %#.20v, and this server reads version %d`, head.Version, SceneVersion)
+	}
+	return nil
+}
+
+func (r *sceneReader) readDocument() error {
+	if _, err := r.json.Token(); err != nil {
+		return err
+	}
+	for r.json.More() {
+		r.mark()
+		name, err := r.json.Token()
+		if err != nil {
+			return err
+		}
+		switch name {
+		case "objects":
+			err = r.readObjects()
+		case "version", "map", "seq", "at":
+			err = r.json.Decode(new(json.RawMessage))
+		default:
+			err = fmt.Errorf("unknown field %.40q", name)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if r.objects == nil {
+		return errors.New(`"objects" is missing; write "objects": [] for an empty scene`)
+	}
+	return nil
+}
+
+func (r *sceneReader) readObjects() error {
+	if opening, err := r.json.Token(); err != nil || opening != json.Delim('[') || r.objects != nil {
+		return errors.New(`"objects" must be one list`)
+	}
+	r.objects = []*scene.Object{}
+	offsets := map[string]int{}
+	for r.json.More() {
+		r.mark()
+		object, err := r.readObject(offsets)
+		if err != nil {
+			return fmt.Errorf("objects[%d]: %w", len(r.objects), err)
+		}
+		r.objects = append(r.objects, object)
+	}
+	_, err := r.json.Token()
+	return err
+}
+
+func (r *sceneReader) readObject(offsets map[string]int) (*scene.Object, error) {
+	var written sceneObject
+	if err := r.json.Decode(&written); err != nil {
+		return nil, explainMismatch(err)
+	}
+	object, err := written.object()
+	if err != nil {
+		return nil, err
+	}
+	if first, taken := offsets[object.ID]; taken {
+		return nil, fmt.Errorf("id %q is already used on line %d", object.ID, r.line(first))
+	}
+	offsets[object.ID] = r.offset
+	if !object.Deleted {
+		if r.room--; r.room < 0 {
+			return nil, errors.New("more objects than the server's MaxObjects allows")
+		}
+	}
+	return object, nil
+}
+
+var kindNames = map[reflect.Kind]string{
+	reflect.String:  "text in quotes",
+	reflect.Bool:    "true or false",
+	reflect.Slice:   "a list of three numbers",
+	reflect.Float32: "numbers that fit a float32",
+}
+
+// explainMismatch words a decoding error without Go's type names.
+func explainMismatch(err error) error {
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	switch {
+	case !ok:
+		return fmt.Errorf("%.80s", strings.TrimPrefix(err.Error(), "json: "))
+	case mismatch.Field == "":
+		return fmt.Errorf("expected an object, found %.40s", mismatch.Value)
+	}
+	return fmt.Errorf("%q takes %s, found %.40s", mismatch.Field, kindNames[mismatch.Type.Kind()], mismatch.Value)
+}

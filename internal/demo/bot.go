@@ -1,0 +1,100 @@
+package demo
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"time"
+
+	"github.com/mapweave/mapweave/client"
+)
+
+const (
+	tick   = 50 * time.Millisecond
+	stride = 0.16 // metres a tick
+)
+
+// bot strolls about. One that carries also takes crates to other places.
+type bot struct {
+	*client.Client
+	user    string
+	carries bool
+	x, z    float64
+}
+
+// live ends with ctx, or when the bot is kicked.
+func (b *bot) live(ctx context.Context) {
+	for ctx.Err() == nil && b.Err() == nil {
+		x, z := destination()
+		if !b.carries || !b.carry(ctx, x, z) {
+			b.walk(ctx, x, z, func(float64) bool { return true })
+		}
+		pause(ctx, rand.N(2*time.Second))
+	}
+}
+
+// destination is somewhere on the main street or the square.
+func destination() (x, z float64) {
+	if rand.N(2) == 0 {
+		return 42*rand.Float64() - 21, 2*rand.Float64() - 1
+	}
+	sin, cos := math.Sincos(2 * math.Pi * rand.Float64())
+	return 4 * cos, 4 * sin
+}
+
+// carry reports whether there was a crate to take. Visitors may get in its way at any step, and then it lets go.
+func (b *bot) carry(ctx context.Context, x, z float64) bool {
+	id, crate, found := b.freeCrate()
+	if !found {
+		return false
+	}
+	b.walk(ctx, float64(crate.Position.X), float64(crate.Position.Z), func(float64) bool { return true })
+	if b.Select(ctx, id) != nil || b.Wait(ctx) != nil {
+		return false
+	}
+	b.walk(ctx, x, z, func(heading float64) (holds bool) {
+		b.View(func(s *client.Scene) { holds = s.Locks[id] == b.user })
+		crate.Position = ground(b.x+1.1*math.Sin(heading), b.z+1.1*math.Cos(heading))
+		crate.Rotation.Y = degrees(heading)
+		return holds && b.MoveObject(ctx, id, crate.Transform) == nil
+	})
+	if b.Deselect(ctx, id) == nil {
+		_ = b.Wait(ctx) // forgets the refusals of a lost lock
+	}
+	return true
+}
+
+func (b *bot) freeCrate() (id string, crate client.Object, found bool) {
+	scene := b.Scene()
+	for id, object := range scene.Objects {
+		near := math.Hypot(float64(object.Position.X), float64(object.Position.Z)) < 40
+		if object.Asset == "crate" && near && scene.Locks[id] == "" {
+			return id, object, true
+		}
+	}
+	return "", crate, false
+}
+
+// walk goes in a straight line, for as long as each step says so.
+func (b *bot) walk(ctx context.Context, x, z float64, step func(heading float64) bool) {
+	heading := math.Atan2(x-b.x, z-b.z)
+	for math.Hypot(x-b.x, z-b.z) > 1.1 && pause(ctx, tick) {
+		b.x, b.z = b.x+stride*math.Sin(heading), b.z+stride*math.Cos(heading)
+		if b.Move(ground(b.x, b.z), client.Vector{Y: degrees(heading)}) != nil || !step(heading) {
+			return
+		}
+	}
+}
+
+func degrees(radians float64) float32 {
+	return float32(math.Mod(math.Round(radians*180/math.Pi)+360, 360))
+}
+
+func pause(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
