@@ -19,7 +19,6 @@ var (
 	errEncoding  = errors.New("is not UTF-8")
 	errReserved  = errors.New("starts with '@', which is reserved for the server")
 	errInfinite  = errors.New("is not finite")
-	errBar       = errors.New("holds '|', which separates the items of a list")
 	errTime      = errors.New("is not a non-negative 64-bit integer")
 )
 
@@ -77,32 +76,6 @@ func checkFloat[T float32 | float64](v T) error {
 
 func checkVector(v Vector) error {
 	return checkFloat(float64(v.X) + float64(v.Y) + float64(v.Z)) // finite float32s cannot overflow a float64
-}
-
-func checkEach[T any](list []T, check func(T) error) error {
-	for _, v := range list {
-		if err := check(v); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// checkItem adds the rule for a string in a list to the result of its own rule.
-func checkItem(s string, own error) error {
-	if strings.Contains(s, "|") {
-		return errBar
-	}
-	return own
-}
-
-// checkSize refuses a command that could not be relayed in both protocols, under any user's name.
-func checkSize(c Command) error {
-	room := MaxText - MaxID + len(c.Head().User)
-	if len(c.AppendText(nil)) > room || len(c.AppendFrame(nil)) > room {
-		return ErrTooLong
-	}
-	return nil
 }
 
 func memberError(name string, err error) error { return fmt.Errorf("%s %w", name, err) }

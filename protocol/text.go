@@ -99,18 +99,12 @@ func (h *Header) appendText(dst []byte, name string) []byte {
 	return intText(dst, h.Time)
 }
 
-type (
-	signed   interface{ int8 | int16 | int32 | int64 }
-	unsigned interface {
-		uint8 | uint16 | uint32 | uint64
-	}
-)
+type signed interface{ int8 | int16 | int32 | int64 }
 
-func intText[T signed](dst []byte, v T) []byte    { return strconv.AppendInt(dst, int64(v), 10) }
-func uintText[T unsigned](dst []byte, v T) []byte { return strconv.AppendUint(dst, uint64(v), 10) }
-func stringText(dst []byte, v string) []byte      { return append(dst, v...) }
-func floatText(dst []byte, v float32) []byte      { return appendDecimal(dst, float64(v), 32) }
-func doubleText(dst []byte, v float64) []byte     { return appendDecimal(dst, v, 64) }
+func intText[T signed](dst []byte, v T) []byte { return strconv.AppendInt(dst, int64(v), 10) }
+func stringText(dst []byte, v string) []byte   { return append(dst, v...) }
+func floatText(dst []byte, v float32) []byte   { return appendDecimal(dst, float64(v), 32) }
+func doubleText(dst []byte, v float64) []byte  { return appendDecimal(dst, v, 64) }
 
 func boolText(dst []byte, v bool) []byte {
 	if v {
@@ -123,13 +117,4 @@ func vectorText(dst []byte, v Vector) []byte {
 	dst = append(floatText(dst, v.X), '/')
 	dst = append(floatText(dst, v.Y), '/')
 	return floatText(dst, v.Z)
-}
-
-// listText writes the count and then the items, with '|' between them.
-func listText[T any](dst []byte, list []T, item func([]byte, T) []byte) []byte {
-	dst = intText(dst, int64(len(list)))
-	for _, v := range list {
-		dst = item(append(dst, '|'), v)
-	}
-	return dst
 }

@@ -10,8 +10,6 @@ var (
 	errMissing   = errors.New("is missing")
 	errArguments = errors.New("there are too many arguments")
 	errBool      = errors.New("is not True or False")
-	errInteger   = errors.New("is not an integer in its range")
-	errDecimal   = errors.New("is not a finite number")
 	errVector    = errors.New("is not three finite numbers, as in 1/0/-2.5")
 	errList      = errors.New("is not a count and then that many items, as in 2|a|b")
 )
@@ -91,28 +89,12 @@ func parseBool(r *textReader) bool {
 	return yes
 }
 
-func parseInt[T signed](r *textReader) T {
-	s := parseString(r)
-	v, err := strconv.ParseInt(s, 10, 64)
-	r.require(err == nil && s[0] != '+' && int64(T(v)) == v, errInteger)
-	return T(v)
-}
-
-func parseUint[T unsigned](r *textReader) T {
-	v, err := strconv.ParseUint(parseString(r), 10, 64)
-	r.require(err == nil && uint64(T(v)) == v, errInteger)
-	return T(v)
-}
-
 func (r *textReader) decimal(s string, bits int, fault error) float64 {
 	v, comma, ok := parseDecimal(s, bits)
 	r.comma = r.comma || comma
 	r.require(ok, fault)
 	return v
 }
-
-func parseFloat(r *textReader) float32  { return float32(r.decimal(parseString(r), 32, errDecimal)) }
-func parseDouble(r *textReader) float64 { return r.decimal(parseString(r), 64, errDecimal) }
 
 func parseVector(r *textReader) Vector {
 	parts := fields{rest: parseString(r)}
@@ -123,17 +105,4 @@ func parseVector(r *textReader) Vector {
 	}
 	r.require(parts.done, errVector)
 	return Vector{v[0], v[1], v[2]}
-}
-
-func parseList[T any](r *textReader, item func() T) []T {
-	r.depth++
-	count, err := strconv.ParseUint(parseString(r), 10, 16)
-	r.require(err == nil && int(count) <= len(r.value.rest)+1, errList)
-	if r.err != nil {
-		count = 0
-	}
-	list := listOf(int(count), item)
-	r.depth--
-	r.require(r.depth > 0 || r.value.done, errList)
-	return list
 }
