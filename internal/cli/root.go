@@ -45,6 +45,8 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newTokenCommand(),
 		newHealthCommand(),
+		newClientCommand(),
+		newLoadCommand(),
 		newVersionCommand(),
 	)
 	return root

@@ -1,0 +1,91 @@
+package load
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/mapweave/mapweave/protocol"
+)
+
+const (
+	dragMoves   = 120 // in one drag
+	keptObjects = 3   // per editor, so that a long run does not fill the map
+)
+
+// editor places an object, drags it, lets go, and deletes an older one, over and over.
+type editor struct {
+	objects  []string // oldest first
+	moves    uint32
+	editTime int64 // grows with each edit, so that receivers can tell a repeat
+}
+
+// watch is what one bot has heard from one editor.
+type watch struct {
+	move, lastMove uint32
+	editTime       int64
+}
+
+func (r *run) endsDrag(count uint32) bool { return count%dragMoves == 0 || int(count) == r.dragRounds }
+
+// drag takes the editor's next turn.
+func (b *bot) drag(now time.Time) {
+	e, others, unit := b.editor, uint64(b.run.Players-1), protocol.Vector{X: 1, Y: 1, Z: 1}
+	position := b.walk(int(e.moves))
+	if e.moves%dragMoves == 0 {
+		id := strconv.Itoa(int(rand.Int32()))
+		e.objects = append(e.objects, id)
+		b.edit(now, &protocol.AssetCreate{
+			Asset: "crate", Object: id, Type: "prop", Position: position, Scale: unit, MeshCollider: true, Rigidbody: true,
+		})
+		b.edit(now, &protocol.AssetSelect{Object: id})
+	}
+	e.moves++
+	id, mark := e.objects[len(e.objects)-1], Mark{uint32(b.Index), stamp(now), e.moves}
+	b.send(now, &protocol.AssetMove{Object: id, Position: position, Rotation: mark.rotation(), Scale: unit})
+	b.run.report.ObjectMoves.Expected += others
+	if b.run.endsDrag(e.moves) {
+		b.run.report.LastMoves.Expected += others
+		b.edit(now, &protocol.AssetDeselect{Object: id})
+		if len(e.objects) > keptObjects {
+			b.edit(now, &protocol.AssetSelect{Object: e.objects[0]})
+			b.edit(now, &protocol.AssetDelete{Object: e.objects[0]})
+			e.objects = e.objects[1:]
+		}
+	}
+	b.session.Flush(now)
+}
+
+func (b *bot) edit(now time.Time, command protocol.Command) {
+	b.editor.editTime = max(b.editor.editTime+1, now.UnixMilli())
+	command.Head().Time = b.editor.editTime
+	b.send(now, command)
+	b.run.report.Edits.Expected += uint64(b.run.Players)
+}
+
+func (b *bot) heardDrag(mark Mark) {
+	if int(mark.Mover) >= len(b.watching) || int(mark.Mover) == b.Index {
+		return
+	}
+	// After a reconnect the scene comes again, with marks from earlier runs.
+	if mark.Count > b.run.bots[b.run.seatNumber(b.mapNumber, int(mark.Mover))].editor.moves {
+		return
+	}
+	w := &b.watching[mark.Mover]
+	if mark.Count > w.move {
+		w.move = mark.Count
+		b.run.objectMoves.Add((b.run.arrival - mark.Stamp) & markLimit)
+	}
+	if mark.Count > w.lastMove && b.run.endsDrag(mark.Count) {
+		w.lastMove = mark.Count
+		b.run.report.LastMoves.Delivered++
+	}
+}
+
+func (b *bot) heardEdit(head *protocol.Header) {
+	index, ours := b.run.editorIndex[head.User]
+	if ours && index < len(b.watching) && head.Time > b.watching[index].editTime {
+		b.watching[index].editTime = head.Time
+		b.run.report.Edits.Delivered++
+	}
+}

@@ -1,0 +1,67 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/mapweave/mapweave/client"
+)
+
+// Options describe a run. Players and Editors are per map, and the editors are among the players.
+type Options struct {
+	Addresses   []string // players are spread over them
+	Protocol    client.Protocol
+	TokenSecret string
+
+	Maps, Players, Editors int
+	FirstMap               int
+	Hz, DragHz             float64 // avatar moves per player, and object moves per editor
+	Churn                  float64 // visitors who join each second, over all maps
+	Warmup, Duration       time.Duration
+
+	// GRO takes a segmented write in one piece (Linux). On loopback that spares the server the
+	// segmentation, which ordinary clients do not.
+	GRO bool
+
+	// NewBot replaces Mapweave's bots, to load another server. Editors and Churn must then be zero.
+	NewBot func(*Seat) (Bot, error)
+	// Measuring is called with true before the first counted move, and with false after the last delivery.
+	Measuring func(bool)
+	// Progress gets a line for people about once a second.
+	Progress func(line string)
+}
+
+// Defaults is a small run against a server on this machine.
+func Defaults() Options {
+	return Options{
+		Addresses: []string{"127.0.0.1:8050"}, Protocol: client.Text,
+		Maps: 1, Players: 8, FirstMap: 900000, Hz: 10, DragHz: 60, Duration: 10 * time.Second,
+	}
+}
+
+const maxBots = 100_000
+
+func (o *Options) validate() error {
+	within := func(rate, least float64) bool { return rate >= least && rate <= 1000 }
+	switch {
+	case len(o.Addresses) == 0:
+		return errors.New("no server address is given")
+	case o.Maps < 1 || o.Players < 1 || o.Maps > maxBots/o.Players:
+		return fmt.Errorf("maps and players must be at least 1, and make at most %d bots", maxBots)
+	case o.Editors < 0 || o.Editors > o.Players:
+		return errors.New("editors must be from 0 to the number of players")
+	case o.FirstMap < 0 || o.FirstMap > math.MaxInt32-o.Maps:
+		return errors.New("map ids must fit an int32, as Unity clients read no others")
+	case !within(o.Hz, 0) || !within(o.DragHz, 0) || !within(o.Churn, 0):
+		return errors.New("hz, drag-hz and churn must be from 0 to 1000")
+	case o.Duration <= 0 || o.Warmup < 0:
+		return errors.New("duration must be positive, and warmup not negative")
+	case max(o.Hz, o.DragHz)*o.Duration.Seconds() > markLimit:
+		return fmt.Errorf("a bot can number at most %d moves: lower the duration or the rate", markLimit)
+	case o.NewBot != nil && (o.Editors > 0 || o.Churn > 0):
+		return errors.New("only Mapweave's bots can edit or churn")
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// socketsPerPoll bounds the reading between two looks at the schedule.
+	socketsPerPoll = 16
+	receiveBuffer  = 1 << 20
+)
+
+// poller reads every bot's socket through one epoll set, with the kernel's times of arrival.
+// Latency thus leaves out the wait for this process.
+type poller struct {
+	epoll, timer int
+	gro          bool
+	sockets      map[int32]*socket
+	events       [socketsPerPoll]unix.EpollEvent
+	batch        *batch
+	drops        uint64
+}
+
+type socket struct {
+	poller *poller
+	fd     int
+	seat   *Seat
+	stream bool
+	drops  uint32
+}
+
+func newPoller(gro bool) (p *poller, err error) {
+	p = &poller{gro: gro, sockets: map[int32]*socket{}, batch: newBatch()}
+	if p.epoll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
+		return nil, os.NewSyscallError("epoll_create1", err)
+	}
+	// epoll's own timeout counts whole milliseconds, which would bunch the moves.
+	if p.timer, err = unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_CLOEXEC); err == nil {
+		err = p.watch(p.timer)
+	}
+	if err != nil {
+		p.close()
+		return nil, os.NewSyscallError("timerfd", err)
+	}
+	return p, nil
+}
+
+func (p *poller) watch(fd int) error {
+	return unix.EpollCtl(p.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(fd)})
+}
+
+// attach closes conn and keeps a copy of its descriptor, so that Go's own poller is not woken too.
+func (p *poller) attach(conn net.Conn, seat *Seat) (*socket, error) {
+	defer conn.Close()
+	system, ok := conn.(syscall.Conn)
+	if !ok {
+		return nil, fmt.Errorf("%T is not a plain socket", conn)
+	}
+	raw, err := system.SyscallConn()
+	if err != nil {
+		return nil, err
+	}
+	s := &socket{poller: p, seat: seat}
+	var copyErr error
+	err = raw.Control(func(fd uintptr) { s.fd, copyErr = unix.FcntlInt(fd, unix.F_DUPFD_CLOEXEC, 0) })
+	if err = errors.Join(err, copyErr); err != nil {
+		return nil, err
+	}
+	// Writes block, so a stream never gets half a message. Reads ask not to wait.
+	err = errors.Join(unix.SetNonblock(s.fd, false), s.set(unix.SOL_SOCKET, unix.SO_TIMESTAMPNS, 1), p.watch(s.fd))
+	if _, s.stream = conn.(*net.TCPConn); !s.stream {
+		err = errors.Join(err, s.set(unix.SOL_SOCKET, unix.SO_RCVBUF, receiveBuffer), s.set(unix.SOL_SOCKET, unix.SO_RXQ_OVFL, 1))
+		if p.gro {
+			err = errors.Join(err, s.set(unix.IPPROTO_UDP, unix.UDP_GRO, 1))
+		}
+	}
+	if err != nil {
+		s.close()
+		return nil, err
+	}
+	p.sockets[int32(s.fd)] = s
+	return s, nil
+}
+
+// poll waits until a socket has input or the time has come, and hands over some of the input.
+func (p *poller) poll(until time.Time) error {
+	// A busy load finds input at once, and saves setting the timer.
+	n, err := unix.EpollWait(p.epoll, p.events[:], 0)
+	idle := n == 0 || n == 1 && int(p.events[0].Fd) == p.timer
+	if wait := time.Until(until); idle && wait > 0 {
+		if err = unix.TimerfdSettime(p.timer, 0, &unix.ItimerSpec{Value: unix.NsecToTimespec(int64(wait))}, nil); err == nil {
+			n, err = unix.EpollWait(p.epoll, p.events[:], -1)
+		}
+	}
+	if errors.Is(err, unix.EINTR) {
+		return nil
+	} else if err != nil {
+		return os.NewSyscallError("epoll_wait", err)
+	}
+	now := time.Now()
+	for _, event := range p.events[:n] {
+		if s := p.sockets[event.Fd]; s != nil {
+			p.batch.read(s, now)
+		}
+	}
+	return nil
+}
+
+func (p *poller) close() {
+	unix.Close(p.timer)
+	unix.Close(p.epoll)
+}
+
+func (s *socket) set(level, option, value int) error {
+	return os.NewSyscallError("setsockopt", unix.SetsockoptInt(s.fd, level, option, value))
+}
+
+func (s *socket) write(data []byte) { _, _ = unix.Write(s.fd, data) }
+
+func (s *socket) close() {
+	delete(s.poller.sockets, int32(s.fd))
+	unix.Close(s.fd)
+}

@@ -1,0 +1,75 @@
+//go:build !linux
+
+package load
+
+import (
+	"bytes"
+	"errors"
+	"net"
+	"time"
+)
+
+// poller gathers the input of one goroutine per socket.
+type poller struct {
+	input  chan arrival
+	closed chan struct{}
+	drops  uint64 // the kernel does not tell
+}
+
+type arrival struct {
+	seat *Seat
+	at   uint32
+	data []byte
+}
+
+type socket struct{ conn net.Conn }
+
+func newPoller(gro bool) (*poller, error) {
+	if gro {
+		return nil, errors.New("GRO needs Linux")
+	}
+	return &poller{input: make(chan arrival, 4096), closed: make(chan struct{})}, nil
+}
+
+func (p *poller) attach(conn net.Conn, seat *Seat) (*socket, error) {
+	_, stream := conn.(*net.TCPConn)
+	go func() {
+		buffer := make([]byte, 4096)
+		for {
+			n, err := conn.Read(buffer)
+			if errors.Is(err, net.ErrClosed) || err != nil && stream {
+				return
+			} else if err != nil { // such as "port unreachable", which the bot notices as silence
+				continue
+			}
+			select {
+			case p.input <- arrival{seat, stamp(time.Now()), bytes.Clone(buffer[:n])}:
+			case <-p.closed:
+				return
+			}
+		}
+	}()
+	return &socket{conn}, nil
+}
+
+// poll waits until a socket has input or the time has come, and hands over some of the input.
+func (p *poller) poll(until time.Time) error {
+	if len(p.input) == 0 {
+		select {
+		case in := <-p.input:
+			in.seat.receive(time.Now(), in.at, in.data)
+		case <-time.After(time.Until(until)):
+		}
+	}
+	now := time.Now()
+	for range min(len(p.input), 256) {
+		in := <-p.input
+		in.seat.receive(now, in.at, in.data)
+	}
+	return nil
+}
+
+func (p *poller) close() { close(p.closed) }
+
+func (s *socket) write(data []byte) { _, _ = s.conn.Write(data) }
+func (s *socket) close()            { s.conn.Close() }
