@@ -54,6 +54,17 @@ need_npm() {
     (cd "$1" && npm ci --ignore-scripts --no-audit --no-fund --loglevel=error)
 }
 
+# need_peers gets the servers that the benchmark compares with.
+need_peers() {
+  local node
+  need_nats
+  if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2>/dev/null; then
+    node=$(from_conda node nodejs=22) || die "Colyseus needs Node.js 22; install it, or install micromamba so that this script can"
+    PATH=$(dirname "$node"):$PATH
+  fi
+  need_npm bench/colyseus
+}
+
 listening() { (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
 
 # free_port prints a loopback port below those that the system hands out.

@@ -1,0 +1,3 @@
+module github.com/mapweave/mapweave/bench
+
+go 1.26.8

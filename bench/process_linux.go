@@ -1,0 +1,114 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// allowedCores lists the cores that this process may use.
+func allowedCores() (cores []int, err error) {
+	var set unix.CPUSet
+	err = unix.SchedGetaffinity(0, &set)
+	for core := 0; len(cores) < set.Count(); core++ {
+		if set.IsSet(core) {
+			cores = append(cores, core)
+		}
+	}
+	return cores, err
+}
+
+// pinSelf moves every thread of this process to the core. Later threads inherit that.
+func pinSelf(core int) error {
+	runtime.GOMAXPROCS(1)
+	var set unix.CPUSet
+	set.Set(core)
+	threads, err := os.ReadDir("/proc/self/task")
+	for _, thread := range threads {
+		id, _ := strconv.Atoi(thread.Name())
+		err = errors.Join(err, unix.SchedSetaffinity(id, &set))
+	}
+	return err
+}
+
+// process is a freshly started server.
+type process struct {
+	cmd     *exec.Cmd
+	dir     string
+	address string
+	exited  chan error
+}
+
+func startServer(s *system, cores []int) (*process, error) {
+	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	p := &process{address: probe.Addr().String(), exited: make(chan error, 1)}
+	probe.Close()
+	if p.dir, err = os.MkdirTemp("", "bench"); err != nil {
+		return nil, err
+	}
+	output, err := os.Create(filepath.Join(p.dir, "output"))
+	if err != nil {
+		return nil, err
+	}
+	defer output.Close()
+
+	_, port, _ := net.SplitHostPort(p.address)
+	coreList := strings.ReplaceAll(strings.Trim(fmt.Sprint(cores), "[]"), " ", ",")
+	p.cmd = exec.Command("taskset", append([]string{"--cpu-list", coreList}, s.arguments(port, p.dir)...)...)
+	p.cmd.Env = append(os.Environ(), "NODE_ENV=production")
+	p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = output, output, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
+	if err := p.cmd.Start(); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(p.dir))
+	}
+	go func() { p.exited <- p.cmd.Wait() }()
+
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+		printed, _ := os.ReadFile(output.Name())
+		if len(p.exited) > 0 || time.Now().After(deadline) {
+			p.stop()
+			return nil, fmt.Errorf("%s did not start: %s", s.title, printed)
+		}
+		if bytes.Contains(printed, []byte(s.ready)) {
+			return p, nil
+		}
+	}
+}
+
+// cpuTime is the user and kernel time of all its threads, from the clock that clock_getcpuclockid(3) names.
+func (p *process) cpuTime() (time.Duration, error) {
+	const schedulerClock = 2
+	var used unix.Timespec
+	if err := unix.ClockGettime(int32(^p.cmd.Process.Pid<<3|schedulerClock), &used); err != nil {
+		return 0, fmt.Errorf("the server has ended: %w", err)
+	}
+	return time.Duration(used.Nano()), nil
+}
+
+func (p *process) stop() {
+	_ = p.cmd.Process.Kill()
+	<-p.exited
+	os.RemoveAll(p.dir)
+}
+
+// machine describes the hardware and the kernel.
+func machine() string {
+	info, _ := os.ReadFile("/proc/cpuinfo")
+	_, model, _ := strings.Cut(string(info), "model name\t: ")
+	model, _, _ = strings.Cut(model, "\n")
+	kernel, _ := os.ReadFile("/proc/sys/kernel/osrelease")
+	return fmt.Sprintf("%d cores of %s (%s), Linux %s", runtime.NumCPU(), model, runtime.GOARCH, bytes.TrimSpace(kernel))
+}
