@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"bytes"
 	"math"
 	"strconv"
 )
@@ -66,22 +65,14 @@ func isExponent(s string) bool {
 	return (s[0] == 'E' || s[0] == 'e') && end > start && end == len(s)
 }
 
-// appendDecimal writes the fewest digits that read back exactly, laid out as by C#'s general format:
-// with an exponent below 0.0001, and where zeros would have to pad a number past the type's precision.
+// appendDecimal writes the fewest digits that read back exactly, with an exponent where .NET uses one.
 func appendDecimal(dst []byte, v float64, bits int) []byte {
-	small, large := 1e-4, 1e15
+	small, large := 1e-4, 1e17
 	if bits == 32 {
-		small, large = float64(float32(1e-4)), 1e7
+		small, large = float64(float32(1e-4)), 1e9
 	}
-	size := math.Abs(v)
-	if size == 0 || size >= small && size < large {
+	if size := math.Abs(v); size == 0 || size >= small && size < large {
 		return strconv.AppendFloat(dst, v, 'f', -1, bits)
 	}
-	start := len(dst)
-	dst = strconv.AppendFloat(dst, v, 'E', -1, bits)
-	_, fraction, _ := bytes.Cut(dst[start:], []byte("."))
-	if places := bytes.IndexByte(fraction, 'E'); size >= large && size < math.Pow10(places+1) {
-		return strconv.AppendFloat(dst[:start], v, 'f', -1, bits)
-	}
-	return dst
+	return strconv.AppendFloat(dst, v, 'E', -1, bits)
 }

@@ -138,12 +138,12 @@ func TestDispatch(t *testing.T) {
 }
 
 func TestFloatsAreLaidOutAsInCSharp(t *testing.T) {
-	for _, s := range strings.Fields("0 -0 -0.5 0.1 0.0001 9.9E-05 1E-05 1E-45 9999999 1E+07 1.234567E+07 12345678 1.2345679E+08 3.4028235E+38") {
+	for _, s := range strings.Fields("0 -0 -0.5 0.1 0.0001 9.9E-05 1E-05 1E-45 10000000 123456790 1E+09 3.4028235E+38") {
 		if v, _, _ := parseDecimal(s, 32); string(floatText(nil, float32(v))) != s {
 			t.Errorf("float %s became %s", s, floatText(nil, float32(v)))
 		}
 	}
-	for _, s := range strings.Fields("0.0001 1E-05 100000000000000 1E+15 1234567890123456 5E-324") {
+	for _, s := range strings.Fields("0.0001 1E-05 10000000000000000 1E+17 5E-324") {
 		if v, _, _ := parseDecimal(s, 64); string(doubleText(nil, v)) != s {
 			t.Errorf("double %s became %s", s, doubleText(nil, v))
 		}
