@@ -26,7 +26,9 @@ func connect(ctx context.Context, url string) (client *mongo.Client, replicated 
 		SetReadConcern(readconcern.Majority()).
 		SetReadPreference(readpref.Primary())
 	if client, err = mongo.Connect(settings); err != nil {
-		return nil, false, fmt.Errorf("MongoURL is not valid: %s", urlFault(url, err))
+		// The driver's message never quotes the URL, and so says little.
+		return nil, false, fmt.Errorf("MongoURL is not valid: %w (the form is mongodb://user:password@host:27017/?option=value, "+
+			"with any of @ : / ? %% in the password percent-encoded)", err)
 	}
 
 	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
@@ -37,21 +39,6 @@ func connect(ctx context.Context, url string) (client *mongo.Client, replicated 
 		return nil, false, fmt.Errorf("cannot connect to MongoDB at %s: %w", strings.Join(settings.Hosts, ","), connectFault(err))
 	}
 	return client, hello.SetName != "" || hello.Msg == "isdbgrid", nil
-}
-
-// urlFault says what is wrong with a URL. The driver's message can quote a part
-// of the password, so it is asked again about a URL with another one.
-func urlFault(url string, err error) string {
-	scheme, rest, _ := strings.Cut(url, "://")
-	if at := strings.LastIndex(rest, "@"); at >= 0 {
-		if err = options.Client().ApplyURI(scheme + "://user:hidden" + rest[at:]).Validate(); err == nil {
-			return "check its user name and password, in which any of @ : / ? % must be percent-encoded"
-		}
-	}
-	if strings.Contains(err.Error(), "invalid host") { // perhaps user:password without its @
-		return "a host or port is malformed"
-	}
-	return strings.Join(strings.Fields(err.Error()), " ")
 }
 
 // connectFault picks the cause out of the driver's description of every server.

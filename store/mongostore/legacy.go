@@ -14,7 +14,7 @@ import (
 // LegacyMaps implements store.Legacy.
 func (s *Store) LegacyMaps(ctx context.Context) ([]string, error) {
 	ids := map[string]bool{}
-	if err := collectMapIDs(ids, s.log.Distinct(ctx, "mapid", isLegacy)); err != nil || len(ids) == 0 {
+	if err := collectMapIDs(ids, s.log.Distinct(ctx, "mapid", bson.M{"mapid": anyMap, "seq": nil})); err != nil || len(ids) == 0 {
 		return nil, err
 	}
 	started, err := s.startedMaps(ctx)
@@ -27,7 +27,7 @@ func (s *Store) LegacyMaps(ctx context.Context) ([]string, error) {
 
 // ScanLegacy implements store.Legacy. A row without a date or a text is one of the others.
 func (s *Store) ScanLegacy(ctx context.Context, mapID string, visit func(store.LegacyRow) error) (others int, err error) {
-	ofMap := bson.M{"mapid": anyFormOf(mapID)}
+	ofMap := bson.M{"mapid": mapID}
 	rows, err := s.log.CountDocuments(ctx, bson.M{"$and": bson.A{ofMap, isLegacy}}, options.Count().SetHint(legacyIndex))
 	if err != nil || rows == 0 {
 		return 0, err

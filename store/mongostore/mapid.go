@@ -10,6 +10,10 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
+// anyMap leads a distinct to hop through an index of mapid, one key a map.
+// Without a condition on that field, it reads every row.
+var anyMap = bson.M{"$gt": ""}
+
 // anyFormOf matches the ids however another program stored them. MongoDB
 // compares int32, int64 and double by value.
 func anyFormOf(mapIDs ...string) bson.M {

@@ -91,10 +91,10 @@ func (s *Store) Maps(ctx context.Context) ([]string, error) {
 // startedMaps returns the maps that have a record or a snapshot.
 func (s *Store) startedMaps(ctx context.Context) (map[string]bool, error) {
 	ids := map[string]bool{}
-	if err := collectMapIDs(ids, s.log.Distinct(ctx, "mapid", isRecord)); err != nil {
+	if err := collectMapIDs(ids, s.log.Distinct(ctx, "mapid", bson.M{"mapid": anyMap, "seq": bson.M{"$gt": 0}})); err != nil {
 		return nil, err
 	}
-	return ids, collectMapIDs(ids, s.snapshots.Distinct(ctx, "mapid", bson.M{"part": 0}))
+	return ids, collectMapIDs(ids, s.snapshots.Distinct(ctx, "mapid", bson.M{"part": 0, "mapid": anyMap}))
 }
 
 // Close implements store.Store. It does not wait long for a server that is away.

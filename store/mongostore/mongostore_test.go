@@ -1,0 +1,172 @@
+package mongostore
+
+import (
+	"bytes"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
+
+	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/store"
+	"github.com/mapweave/mapweave/store/storetest"
+)
+
+var quiet = slog.New(slog.DiscardHandler)
+
+func opener(t *testing.T, url, database string) func() (store.Store, error) {
+	return func() (store.Store, error) { return Open(t.Context(), url, database, quiet) }
+}
+
+// shared is a database that another program uses too.
+type shared struct {
+	*storetest.Subject
+	db *mongo.Database
+}
+
+// newShared opens the store once the other program has written its documents.
+func newShared(t *testing.T, url string, documents map[string][]any) shared {
+	db := testenv.MongoClient(t, url).Database(testenv.MongoDatabase(t, url))
+	for collection, all := range documents {
+		if _, err := db.Collection(collection).InsertMany(t.Context(), all); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return shared{storetest.NewSubject(t, opener(t, url, db.Name())), db}
+}
+
+// dump returns the documents as canonical JSON, which shows their types.
+func (s shared) dump(collection string, filter, projection bson.M) (documents []string) {
+	s.Helper()
+	cursor, err := s.db.Collection(collection).Aggregate(s.Context(), bson.A{bson.M{"$match": filter}, bson.M{"$project": projection}})
+	s.Must(err)
+	for cursor.Next(s.Context()) {
+		documents = append(documents, cursor.Current.String())
+	}
+	s.Must(cursor.Err())
+	return documents
+}
+
+func (s shared) update(collection string, filter, change bson.M) {
+	s.Helper()
+	result, err := s.db.Collection(collection).UpdateMany(s.Context(), filter, change)
+	s.Must(err)
+	if result.ModifiedCount == 0 {
+		s.Fatalf("no document of %s matches %v", collection, filter)
+	}
+}
+
+func TestLoneMongod(t *testing.T) {
+	t.Parallel()
+	url := testenv.MongoURL(t)
+	t.Run("contract", func(t *testing.T) {
+		storetest.Run(t, func(t *testing.T) func() (store.Store, error) { return opener(t, url, testenv.MongoDatabase(t, url)) })
+	})
+	for name, test := range map[string]func(*testing.T, string){
+		"writes the old fields":                writesOldFields,
+		"refuses a newer format":               refusesNewerFormat,
+		"reports damage":                       reportsDamage,
+		"reads lists of every shape":           readsListsOfEveryShape,
+		"edits lists of every shape":           editsListsOfEveryShape,
+		"finishes grants after a crash":        finishesGrants,
+		"never makes a grant twice":            neverGrantsTwice,
+		"reads a legacy log":                   readsLegacyLog,
+		"does not read rows it has no use for": readsFewRows,
+		"retries in a few round trips":         retriesCheaply,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, url) })
+	}
+}
+
+func BenchmarkStore(b *testing.B) {
+	url := testenv.MongoURL(b)
+	s, err := Open(b.Context(), url, testenv.MongoDatabase(b, url), quiet)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer s.Close()
+	storetest.Benchmark(b, s)
+}
+
+func writesOldFields(t *testing.T, url string) {
+	s := newShared(t, url, nil)
+	s.Append(store.Run{Map: "7", Writer: 9, Records: []store.Record{
+		{Seq: 1, At: 5, Text: "PlayerJoin$ann;1;;7"},
+		{Seq: 2, At: 6, Text: "MapInit$ann;2"},
+	}})
+	s.Equal("log", s.dump("log", bson.M{}, bson.M{"_id": 0, "seq": 0, "writer": 0}), []string{
+		`{"timestamp": {"$date":{"$numberLong":"5"}},"mapid": "7","originalmessage": "PlayerJoin$ann;1;;7",` +
+			`"message": {"CommandName": "PlayerJoin","SendUserId": "ann","SendTime": "1","OtherMessage": ["","7"]}}`,
+		`{"timestamp": {"$date":{"$numberLong":"6"}},"mapid": "7","originalmessage": "MapInit$ann;2",` +
+			`"message": {"CommandName": "MapInit","SendUserId": "ann","SendTime": "2","OtherMessage": []}}`,
+	})
+}
+
+func refusesNewerFormat(t *testing.T, url string) {
+	s := newShared(t, url, nil)
+	s.update("mapweave_meta", bson.M{"_id": "format"}, bson.M{"$inc": bson.M{"version": 1}})
+	if _, err := Open(t.Context(), url, s.db.Name(), quiet); err == nil || !strings.Contains(err.Error(), "use a newer Mapweave") {
+		t.Errorf("Open returned %v", err)
+	}
+}
+
+func reportsDamage(t *testing.T, url string) {
+	s := newShared(t, url, nil)
+	s.Append(storetest.NewRun("7", 1, 1, 3))
+	s.update("log", bson.M{"seq": 2}, bson.M{"$set": bson.M{"originalmessage": 5}})
+	if err := s.Store.Scan(t.Context(), "7", 0, 3, func(store.Record) error { return nil }); err == nil {
+		t.Error("Scan passed over a damaged record")
+	}
+	s.Must(s.Store.SaveSnapshot(t.Context(), "7", store.Snapshot{Seq: 3, Data: make([]byte, partBytes+1)}))
+	s.update("mapweave_snapshots", bson.M{"part": 1}, bson.M{"$set": bson.M{"mapid": "lost"}})
+	if _, err := s.Store.Snapshot(t.Context(), "7", 3, 0); err == nil {
+		t.Error("Snapshot passed over a missing part")
+	}
+}
+
+// profile returns how many commands the action sent, and how many index keys and documents they read.
+func (s shared) profile(action func()) (commands, examined int) {
+	s.Helper()
+	s.Must(s.db.RunCommand(s.Context(), bson.M{"profile": 2}).Err())
+	action()
+	s.Must(s.db.RunCommand(s.Context(), bson.M{"profile": 0}).Err())
+	profile := s.db.Collection("system.profile")
+	entries, err := findAll[struct{ KeysExamined, DocsExamined int }](s.Context(), profile, bson.M{})
+	s.Must(err)
+	s.Must(profile.Drop(s.Context()))
+	for _, entry := range entries {
+		examined += entry.KeysExamined + entry.DocsExamined
+	}
+	return len(entries), examined
+}
+
+func retriesCheaply(t *testing.T, url string) {
+	s := newShared(t, url, nil)
+	var runs []store.Run
+	for id := range 100 {
+		runs = append(runs, storetest.NewRun(strings.Repeat("m", id+1), 1, 1, 50))
+	}
+	s.Append(runs...)
+	commands, _ := s.profile(func() { s.Equal("fenced", s.Append(runs...), nil) })
+	if commands == 0 || commands > 5*maxLanes {
+		t.Errorf("a retry of 5,000 records took %d commands", commands)
+	}
+}
+
+func FuzzRecord(f *testing.F) {
+	f.Add("AssetSelect$ann;1;42", []byte{1})
+	f.Add(";$\x00", []byte{})
+	f.Fuzz(func(t *testing.T, text string, meta []byte) {
+		element := appendRecord(nil, 0, &store.Run{Map: "7"}, &store.Record{Seq: 1, Text: text, Meta: meta})
+		document := bsoncore.Element(element).Value().Document()
+		if err := bson.Unmarshal(document, &bson.D{}); err != nil {
+			t.Fatal(err)
+		}
+		if record, err := decodeRecord(document); err != nil || record.Text != text || !bytes.Equal(record.Meta, meta) {
+			t.Errorf("got %+v, %v", record, err)
+		}
+	})
+}
