@@ -31,7 +31,8 @@ func run() error {
 	repeats := flag.Int("repeats", 3, "runs of each trial")
 	out := flag.String("out", "results", "the folder for results.md and chart.svg, absolute or within bench/")
 	flag.DurationVar(&r.duration, "duration", 3*time.Second, "the measured part of a run")
-	flag.DurationVar(&r.warmup, "warmup", time.Second, "the part before that")
+	flag.DurationVar(&r.warmup, "warmup", 500*time.Millisecond, "the part before that")
+	flag.DurationVar(&r.jitWarmup, "jit-warmup", 5*time.Second, "the same for Colyseus, which gets cheaper as Node.js compiles it")
 	flag.BoolVar(&r.gro, "gro", false, "let UDP bots take segmented writes whole, as if the server's network card did the segmenting")
 	flag.Parse()
 	if flag.NArg() > 0 || *repeats < 1 {

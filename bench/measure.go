@@ -37,6 +37,7 @@ func percent(share float64) string { return fmt.Sprintf("%.2g%%", 100*share) }
 type runner struct {
 	cores            []int // the servers use the first, and the load the last
 	warmup, duration time.Duration
+	jitWarmup        time.Duration
 	gro              bool
 }
 
@@ -56,7 +57,7 @@ func (r *runner) measure(ctx context.Context, t trial) (sample, error) {
 	options.Protocol, options.NewBot = t.system.protocol, t.system.newBot
 	options.Warmup, options.Duration, options.GRO = r.warmup, r.duration, r.gro
 	if t.system.compiles {
-		options.Warmup *= 2
+		options.Warmup = r.jitWarmup
 	}
 	options.Measuring = func(bool) { // called twice, so the second call leaves the differences
 		used, err := server.cpuTime()

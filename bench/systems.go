@@ -15,7 +15,7 @@ type system struct {
 	ready               string // what it prints once it listens
 	protocol            client.Protocol
 	newBot              func(*load.Seat) (load.Bot, error) // nil for Mapweave's own
-	compiles            bool                               // as it runs, and so gets twice the warm-up
+	compiles            bool                               // as it runs, and so needs a longer warm-up
 }
 
 const mapweaveCommand = "mapweave --game-server-port PORT --http-port 0 --data-dir DATA"

@@ -13,7 +13,7 @@ main_job() {
   port=$(free_port)
   say "$1: $("$2" version)"
   start_server "$1" "$2" --game-server-port "$port" --http-port "$port"
-  "$2" load --addr "127.0.0.1:$port" --maps 1 --players 80 --hz 10 --editors 8 --duration "$duration"
+  "$2" load --addr "127.0.0.1:$port" --maps 1 --players 80 --hz 10 --editors 8 --min-delivery 0.99 --duration "$duration"
   kill "$started"
   wait "$started" || die "$1: the server did not exit with 0"
 }
