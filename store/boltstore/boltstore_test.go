@@ -182,9 +182,9 @@ func TestVolatileRunsInABubble(t *testing.T) {
 		_, err := s.Store.Heartbeat(t.Context(), "a")
 		s.Must(err)
 		s.Claim("7", "a")
-		time.Sleep(store.LeaseTTL - 1)
+		time.Sleep(store.LeaseTTL - time.Millisecond)
 		s.Equal("the owner just in time", s.Claim("7", "b"), "a")
-		time.Sleep(1)
+		time.Sleep(time.Millisecond)
 		s.Equal("the owner after that", s.Claim("7", "b"), "b")
 	})
 }

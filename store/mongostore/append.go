@@ -23,10 +23,7 @@ const (
 	maxInsertBytes = 2 << 20
 )
 
-var (
-	commandBuffers = sync.Pool{New: func() any { return new([]byte) }}
-	durably        = bsoncore.NewDocumentBuilder().AppendString("w", "majority").AppendBoolean("j", true).Build()
-)
+var commandBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Append implements store.Log.
 func (s *Store) Append(ctx context.Context, runs []store.Run) ([]string, error) {
@@ -94,13 +91,17 @@ func (s *Store) appendLane(ctx context.Context, runs []store.Run) (fenced []stri
 // taken position. It does not use InsertMany: after a write concern error that
 // goes on to its next batch, and would leave a hole if the first were rolled back.
 func (s *Store) insertSome(ctx context.Context, runs []store.Run) (rest []store.Run, err error) {
+	concern, err := bson.Marshal(bson.M{"w": durableWrites(s.replicated).W, "j": true})
+	if err != nil {
+		return nil, err
+	}
 	buffer := commandBuffers.Get().(*[]byte)
 	defer commandBuffers.Put(buffer)
 
 	start, command := bsoncore.AppendDocumentStart((*buffer)[:0])
 	command = bsoncore.AppendStringElement(command, "insert", s.log.Name())
 	command = bsoncore.AppendBooleanElement(command, "ordered", true)
-	command = bsoncore.AppendDocumentElement(command, "writeConcern", durably)
+	command = bsoncore.AppendDocumentElement(command, "writeConcern", concern)
 	documents, command := bsoncore.AppendArrayElementStart(command, "documents")
 	rest = slices.Clone(runs)
 	for index := 0; len(rest) > 0 && len(command) < maxInsertBytes; index++ {

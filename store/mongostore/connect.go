@@ -19,10 +19,8 @@ import (
 const connectTimeout = 4 * time.Second
 
 func connect(ctx context.Context, url string) (client *mongo.Client, replicated bool, err error) {
-	journaled := true
 	// What follows ApplyURI overrides the URL, which must not weaken durability.
 	settings := options.Client().SetAppName("mapweave").SetConnectTimeout(connectTimeout).ApplyURI(url).
-		SetWriteConcern(&writeconcern.WriteConcern{W: "majority", Journal: &journaled}).
 		SetReadConcern(readconcern.Majority()).
 		SetReadPreference(readpref.Primary())
 	if client, err = mongo.Connect(settings); err != nil {
@@ -39,6 +37,16 @@ func connect(ctx context.Context, url string) (client *mongo.Client, replicated 
 		return nil, false, fmt.Errorf("cannot connect to MongoDB at %s: %w", strings.Join(settings.Hosts, ","), connectFault(err))
 	}
 	return client, hello.SetName != "" || hello.Msg == "isdbgrid", nil
+}
+
+// durableWrites is a journaled majority. A lone mongod is its own majority, but
+// must be asked for w: 1. Given "majority" it only starts a flush of its journal
+// and leaves the waiting to replication, which it has none of.
+func durableWrites(replicated bool) *writeconcern.WriteConcern {
+	if replicated {
+		return &writeconcern.WriteConcern{W: "majority", Journal: new(true)}
+	}
+	return &writeconcern.WriteConcern{W: 1, Journal: new(true)}
 }
 
 // connectFault picks the cause out of the driver's description of every server.

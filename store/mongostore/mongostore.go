@@ -38,7 +38,7 @@ func Open(ctx context.Context, url, database string, log *slog.Logger) (*Store, 
 	if err != nil {
 		return nil, err
 	}
-	db := client.Database(database)
+	db := client.Database(database, options.Database().SetWriteConcern(durableWrites(replicated)))
 	s := &Store{
 		db: db, replicated: replicated,
 		log: db.Collection("log"), creators: db.Collection("creators"),

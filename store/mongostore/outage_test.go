@@ -80,15 +80,32 @@ func TestTroubledMongod(t *testing.T) {
 	wantRefusal(t, "mongodb://ann:zq@"+mongod.Addr, "AuthenticationFailed")
 	s := storetest.NewSubject(t, opener(t, mongod.URL+"/?w=0&journal=false", "test"))
 
+	client := testenv.MongoClient(t, mongod.URL)
+	failPoint := func(name, mode string) error {
+		return client.Database("admin").RunCommand(t.Context(), bson.D{{Key: "configureFailPoint", Value: name}, {Key: "mode", Value: mode}}).Err()
+	}
+
+	t.Run("waits for the journal", func(t *testing.T) {
+		s.Must(failPoint("pauseJournalFlusherBeforeFlush", "alwaysOn"))
+		run := storetest.NewRun("8", 1, 1, 1)
+		for name, call := range map[string]func(context.Context) error{"Append": appender(s, run), "a retry": appender(s, run), "Ping": s.Store.Ping} {
+			if briefly(t, call) == nil {
+				t.Errorf("%s succeeded while the journal stood still", name)
+			}
+		}
+		_ = briefly(t, func(ctx context.Context) error {
+			return s.Store.Scan(ctx, "8", 0, 1, func(store.Record) error {
+				t.Error("Scan showed a record that is not in the journal")
+				return nil
+			})
+		})
+		s.Must(failPoint("pauseJournalFlusherBeforeFlush", "off"))
+	})
+
 	t.Run("reports a slow index build", func(t *testing.T) {
-		client := testenv.MongoClient(t, mongod.URL)
 		_, err := client.Database("old").Collection("log").InsertOne(t.Context(), row("7", 1, "MapInit$ann;1"))
 		s.Must(err)
-		hang := func(mode string) error {
-			return client.Database("admin").RunCommand(t.Context(), bson.D{
-				{Key: "configureFailPoint", Value: "hangAfterStartingIndexBuild"}, {Key: "mode", Value: mode}}).Err()
-		}
-		s.Must(hang("alwaysOn"))
+		s.Must(failPoint("hangAfterStartingIndexBuild", "alwaysOn"))
 		log, resumed := make(lines, 1), make(chan error, 1)
 		go func() {
 			for range connectTimeout/progressEvery + 1 {
@@ -96,7 +113,7 @@ func TestTroubledMongod(t *testing.T) {
 					t.Errorf("logged %q", line)
 				}
 			}
-			resumed <- hang("off")
+			resumed <- failPoint("hangAfterStartingIndexBuild", "off")
 		}()
 		opened, err := Open(t.Context(), mongod.URL, "old", slog.New(slog.NewTextHandler(log, nil)))
 		s.Must(err)
