@@ -141,3 +141,12 @@ func (c *TextClient) Received() []string {
 	defer c.mu.Unlock()
 	return slices.Clip(c.received)
 }
+
+// Drain takes the datagrams that are waiting.
+func (c *TextClient) Drain() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	waiting := slices.Clip(c.received[c.taken:])
+	c.taken = len(c.received)
+	return waiting
+}
