@@ -1,0 +1,98 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/store"
+)
+
+// errContested means that another writer kept appending while this one tried to take the log.
+var errContested = errors.New("another server is writing to the map")
+
+// openAttempts allows for the last writes of an owner that has just lost its lease.
+const openAttempts = 5
+
+// Opener loads maps as they now stand.
+type Opener struct {
+	Store  store.Store
+	Writer *Writer
+	Admins []string
+	Log    *slog.Logger
+}
+
+// Follow loads a map, with its creator list, for a node that does not write to it.
+func (o *Opener) Follow(ctx context.Context, mapID string) (Loaded, error) {
+	lists, err := o.Store.Creators(ctx, []string{mapID})
+	if err != nil {
+		return Loaded{}, err
+	}
+	var creators state.Creators
+	if list, ok := lists[mapID]; ok {
+		creators = state.NewCreators(list)
+	}
+	loaded, err := Load(ctx, o.Store, mapID, Now)
+	if errors.Is(err, ErrPruned) {
+		// The owner may have saved a snapshot between our two reads.
+		loaded, err = Load(ctx, o.Store, mapID, Now)
+	}
+	if err == nil && loaded.Tail == 0 {
+		err = o.readLegacy(ctx, mapID, loaded.State, func(user string) bool {
+			return creators.Has(user) || slices.Contains(o.Admins, user)
+		})
+		loaded.Tail = loaded.Seq
+	}
+	if err != nil {
+		return Loaded{}, err
+	}
+	loaded.Creators = creators
+	return loaded, nil
+}
+
+// Import makes the old server's rows of a map its first snapshot, unless it has a log of its own.
+func (o *Opener) Import(ctx context.Context, mapID string) (Loaded, error) {
+	loaded, err := o.Follow(ctx, mapID)
+	if err != nil || !loaded.Imported || loaded.Snapshot != 0 {
+		return loaded, err
+	}
+	loaded.Snapshot = loaded.Seq
+	return loaded, o.Store.SaveSnapshot(ctx, mapID, loaded.Capture()())
+}
+
+// Take loads a map and appends a marker. From then on no earlier writer can append,
+// because the position that it would use is taken. It returns the new writer's id.
+func (o *Opener) Take(ctx context.Context, mapID string) (Loaded, uint64, error) {
+	loaded, err := o.Import(ctx, mapID)
+	writer := rand.Uint64()
+	for attempt := 0; err == nil; attempt++ {
+		now := max(time.Now().UnixMilli(), loaded.At)
+		marker := &state.Event{
+			Seq: loaded.Tail + 1, At: now, Silent: true,
+			Command: &protocol.Ping{Header: protocol.Header{User: protocol.ServerUser, Time: now}},
+		}
+		record := marker.Record()
+		record.Pinned = true
+		outcome := make(chan bool, 1)
+		o.Writer.Submit(store.Run{Map: mapID, Writer: writer, Records: []store.Record{record}}, func(fenced bool) { outcome <- fenced })
+		select {
+		case <-ctx.Done():
+			return Loaded{}, 0, context.Cause(ctx)
+		case fenced := <-outcome:
+			if !fenced {
+				loaded.Apply(marker)
+				return loaded, writer, nil
+			}
+		}
+		if attempt == openAttempts {
+			return Loaded{}, 0, errContested
+		}
+		loaded.Tail, err = Read(ctx, o.Store, mapID, loaded.Seq, Now, loaded.Apply)
+	}
+	return Loaded{}, 0, err
+}

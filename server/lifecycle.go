@@ -1,0 +1,217 @@
+package server
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/state"
+)
+
+const (
+	// linger is how long an empty room stays open, for a player who comes straight back.
+	linger = 5 * time.Second
+	// stopFlushWait is how long a stopping room waits for anything but its own commits.
+	stopFlushWait = 400 * time.Millisecond
+)
+
+// run is the room's whole life.
+func (r *room) run(here bool) {
+	defer close(r.closed)
+	for {
+		unlisten, err := r.open(here)
+		if r.fault = err; err == nil {
+			r.serve()
+		}
+		unlisten()
+		stopping := !r.stopBy.IsZero() || r.server.life.Err() != nil
+		if r.fault == nil && !stopping {
+			r.unload()
+		}
+		// Mail that came during the unloading opens the room again.
+		if r.server.directory.removeRoom(r, r.fault != nil || stopping) {
+			r.dismiss(stopping)
+			return
+		}
+	}
+}
+
+func (r *room) open(here bool) (unlisten func(), err error) {
+	s := r.server
+	r.roomState = roomState{judge: commands.NewJudge(&s.rules), sessions: map[uint64]*session{}}
+	r.edge, r.avatars, r.tag = secretID(), map[string]*avatar{}, uint32(secretID()>>32)
+	r.lastMoves, r.ahead = map[string]*notice{}, map[uint64]bool{}
+	unlisten = func() {}
+	if s.bus != nil {
+		// Listening starts before loading, so that no event falls between the two.
+		stop, err := s.bus.Listen(cluster.Map(r.id), r.hearFromBus)
+		if err != nil {
+			return unlisten, err
+		}
+		unlisten = stop
+	}
+	ctx, cancel := s.whileStoreAnswers()
+	defer cancel()
+	won := s.elect(ctx, r.id, here)
+	switch {
+	case won.err != nil:
+		return unlisten, won.err
+	case won.owner != nil:
+		r.view = won.owner.Head.Clone()
+	case s.bus == nil:
+		return unlisten, &elsewhereError{won.node}
+	default:
+		loaded, err := s.opener.Follow(ctx, r.id)
+		if err != nil {
+			return unlisten, err
+		}
+		r.view = loaded.State
+	}
+	r.now = time.Now()
+	r.usedAt, r.listChangedAt = r.now, r.now
+	r.elected(won)
+	for _, player := range r.view.Players() {
+		r.addAvatar(player.Join)
+	}
+	for _, player := range r.view.Players() {
+		if r.isMine(&player.Seat) {
+			r.adopt(player)
+		}
+	}
+	return unlisten, nil
+}
+
+// isMine is true of every seat on a lone server, whose name may change with its container.
+func (r *room) isMine(seat *state.Seat) bool {
+	return r.server.bus == nil || seat.Node == r.server.cfg.NodeName
+}
+
+// adopt takes up a player from before a restart. One that has no address to resume at is left to the sweep.
+func (r *room) adopt(player *state.Player) {
+	seat := player.Seat
+	remote, err := netip.ParseAddrPort(seat.Remote)
+	if err != nil || seat.WebSocket && !seat.Binary {
+		return
+	}
+	local, _ := netip.ParseAddr(seat.Local) // invalid if there is none
+	s := r.newSession(player.Join.User, seat.Client, source{Peer: udp.Peer{Remote: remote, Local: local}})
+	s.seat, s.join, s.serial = seat, player.Join, r.view.Serial(seat.Client)
+	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, true, true
+	if seat.Binary {
+		s.binary = &connection{id: secretID()}
+	} else if r.server.directory.findText(s.address, nil) != nil {
+		return
+	}
+	if held, ok := r.view.Locks.HeldBy(s.user); ok {
+		s.lastLock = held.Object
+	}
+	r.sessions[s.client] = s
+	r.server.directory.list(s)
+	r.takeSeat(s)
+	s.introduced = r.arrivals
+	if seat.Behind {
+		s.seat.Behind = false
+		r.reseat(s)
+		r.replay(s, &protocol.MapReady{Header: r.header(s.user)})
+	}
+}
+
+// finished reports whether the room can close.
+func (r *room) finished() bool {
+	committed := !r.electing && (r.owner == nil || r.owner.Idle())
+	if !r.stopBy.IsZero() {
+		r.wakeAt(r.now.Add(10 * time.Millisecond))
+		return committed && (r.now.After(r.stopBy) || len(r.unanswered) == 0 && !r.hasUnsent())
+	}
+	if !committed || len(r.sessions) > 0 || len(r.unanswered) > 0 || r.owner != nil && (r.view.PlayerCount() > 0 || len(r.listeners) > 0) {
+		r.usedAt = r.now
+	}
+	return r.now.Sub(r.usedAt) >= linger
+}
+
+// beginStop makes the room finish what it has. A replay would take too long, so the next start repeats it.
+func (r *room) beginStop() {
+	for _, s := range r.seated {
+		if s.isText() && s.replays > 0 {
+			s.seat.Behind = true
+			r.reseat(s)
+			s.outbox.clear()
+		}
+		r.submitHeldMove(s)
+	}
+	r.stopBy = r.now.Add(stopFlushWait)
+}
+
+func (r *room) hasUnsent() bool {
+	for _, s := range r.busy {
+		if len(s.queue) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// unload gives up an empty map.
+func (r *room) unload() {
+	if r.owner == nil {
+		return
+	}
+	r.load.owned.Store(false)
+	ctx, cancel := r.server.whileStoreAnswers()
+	defer cancel()
+	if encode := r.owner.Snapshot(snapshotAtUnload); encode != nil {
+		r.server.saveSnapshot(ctx, r.id, encode)
+	}
+	if err := r.server.store.Release(ctx, r.id, r.server.cfg.NodeName); err != nil {
+		r.server.log.Warn("cannot release the map; it opens again at the next start", "map", r.id, "cause", err)
+	}
+}
+
+// dismiss lets go of everyone who is in a room that has closed, or is waiting to get in.
+func (r *room) dismiss(stopping bool) {
+	why := errStopping
+	if !stopping && r.fault != nil {
+		why = errMapFailed
+		r.server.log.Error("cannot serve the map", "map", r.id, "cause", r.fault)
+	}
+	r.now = time.Now()
+	for _, s := range r.sessions {
+		switch {
+		case s.avatar == nil:
+			r.refuseJoin(s, s.join, why)
+		case !s.isText():
+			r.close(s, &protocol.Close{Retry: true, Reason: why.Reason})
+		case !stopping:
+			r.sendNow(s, &protocol.PlayerLeave{Header: r.header(s.user)})
+		}
+		r.server.directory.forget(s)
+	}
+	for _, l := range r.mailbox.swap(bundle{}).letters {
+		if l.join != nil {
+			r.refuseJoin(l.join.session, l.join.command, why)
+			r.server.directory.forget(l.join.session)
+		}
+	}
+	r.flushBatch()
+}
+
+func (r *room) header(user string) protocol.Header {
+	return protocol.Header{User: user, Time: r.now.UnixMilli()}
+}
+
+// whileStoreAnswers returns a context that ends when the store is away. Loading a large map has no deadline of its own.
+func (s *Server) whileStoreAnswers() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(s.life)
+	s.tasks.Go(func() {
+		for sleep(ctx, 200*time.Millisecond) {
+			if err := s.health.Trouble(time.Now()); err != nil {
+				cancel(err)
+			}
+		}
+	})
+	return ctx, func() { cancel(nil) }
+}

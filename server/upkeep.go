@@ -1,0 +1,145 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/owner"
+	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/store"
+)
+
+const (
+	pollCreatorsEvery = 2 * time.Second
+	pruneEvery        = 10 * time.Minute
+	resumeAtOnce      = 64
+)
+
+// resume opens the maps that had players when the last server stopped.
+func (s *Server) resume(ctx context.Context) error {
+	waited, cancel := s.whileStoreAnswers()
+	defer cancel()
+	err := s.ensureAlive(waited)
+	var owners map[string]string
+	if err == nil {
+		owners, err = s.store.Claimed(waited)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot read the open maps from the store: %w", err)
+	}
+	// A lone server that was killed may have had another name, whose leases have yet to run out.
+	for patience := time.Now().Add(store.LeaseTTL + heartbeatEvery); s.bus == nil && s.othersOwn(owners) && time.Now().Before(patience); {
+		if !sleep(ctx, heartbeatEvery/2) {
+			return ctx.Err()
+		}
+		s.nodes.wake()
+	}
+	var opening errgroup.Group
+	opening.SetLimit(resumeAtOnce)
+	for mapID, node := range owners {
+		if node == s.cfg.NodeName || !s.nodes.isLive(node) {
+			opening.Go(func() error {
+				// A map that fails has logged why, and refuses its joins. The others are served.
+				_ = s.ask(ctx, mapID, func(_ *room, done func(error)) { done(nil) })
+				return ctx.Err()
+			})
+		}
+	}
+	return opening.Wait()
+}
+
+func (s *Server) othersOwn(owners map[string]string) bool {
+	for _, node := range owners {
+		if node != s.cfg.NodeName && s.nodes.isLive(node) {
+			return true
+		}
+	}
+	return false
+}
+
+// pollCreators picks up what the map server has written to the lists.
+func (s *Server) pollCreators(rooms []*room) {
+	if s.cfg.MongoURL == "" {
+		return
+	}
+	ctx, cancel := context.WithTimeout(s.life, journal.AwayAfter)
+	defer cancel()
+	ids := make([]string, len(rooms))
+	for i, r := range rooms {
+		ids[i] = r.id
+	}
+	asked := time.Now()
+	lists, err := s.store.Creators(ctx, ids)
+	if err != nil {
+		return // The heartbeat reports an outage.
+	}
+	for _, r := range rooms {
+		var creators state.Creators
+		if list, ok := lists[r.id]; ok {
+			creators = state.NewCreators(list)
+		}
+		r.offer(func() { r.setCreators(creators, asked) })
+	}
+}
+
+func (r *room) setCreators(creators state.Creators, asked time.Time) {
+	if asked.Before(r.listChangedAt) || r.owner != nil && r.owner.Granting() || creators.Equal(r.view.Creators) {
+		return
+	}
+	r.view.Creators = creators
+	for _, s := range r.seated {
+		r.tellRights(s)
+	}
+	if r.owner == nil {
+		return
+	}
+	head := r.owner.Head
+	head.Creators = creators.Clone()
+	for _, held := range head.Locks.All() {
+		if !r.server.rules.IsCreator(head, held.User) {
+			deselect := &protocol.AssetDeselect{Header: r.header(held.User), Object: held.Object}
+			r.submit(&request{Request: owner.Request{Request: commands.Request{Command: deselect, Operator: true}}})
+		}
+	}
+}
+
+// importLegacy reads the old server's maps before anyone has to wait for that.
+func (s *Server) importLegacy() {
+	maps, err := s.store.LegacyMaps(s.life)
+	for i, mapID := range maps {
+		s.opener.Log.Info("importing the old server's maps", "map", mapID, "done", i, "of", len(maps))
+		_, failed := s.opener.Import(s.life, mapID)
+		if err = errors.Join(err, failed); s.life.Err() != nil {
+			break
+		}
+	}
+	if err != nil && s.life.Err() == nil {
+		s.log.Warn("some of the old server's maps will be read at their first join instead", "cause", err)
+	}
+}
+
+func (s *Server) prune() {
+	for more := true; more; more = sleep(s.life, pruneEvery) {
+		maps, err := s.store.Maps(s.life)
+		pruned := 0
+		for _, mapID := range maps {
+			var n int
+			if n, err = s.store.Prune(s.life, mapID, time.Now().Add(-s.cfg.Retention).UnixMilli()); err != nil {
+				break
+			}
+			pruned += n
+		}
+		if err != nil && s.life.Err() == nil {
+			s.log.Warn("cannot prune the history", "cause", err)
+		} else if pruned > 0 {
+			s.log.Info("pruned the history", "records", pruned)
+		}
+	}
+}
