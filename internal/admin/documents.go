@@ -57,12 +57,13 @@ type History struct {
 
 // Report is what a restore or an import did.
 type Report struct {
-	Before  uint64   `json:"before"`
-	Seq     uint64   `json:"seq"`
-	Created int      `json:"created"`
-	Moved   int      `json:"moved"`
-	Deleted int      `json:"deleted"`
-	Lost    []string `json:"lost"`
+	Before    uint64   `json:"before"`
+	Seq       uint64   `json:"seq"`
+	Created   int      `json:"created"`
+	Moved     int      `json:"moved"`
+	Deleted   int      `json:"deleted"`
+	Lost      []string `json:"lost"`
+	LostCount int      `json:"lostCount"`
 }
 
 // Problem is the body of every failed request.

@@ -42,7 +42,9 @@ func newRootCommand() *cobra.Command {
 	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(),
 		"Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}",
 		`The server's settings, such as --config, are listed by "mapweave --help".`, 1))
+	root.AddCommand(newAdminCommands()...)
 	root.AddCommand(
+		newDemoCommand(),
 		newTokenCommand(),
 		newHealthCommand(),
 		newClientCommand(),

@@ -1,0 +1,94 @@
+package web
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"embed"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/server"
+)
+
+//go:embed openapi.json
+var openAPI embed.FS
+
+// adminWait ends a call that the store never answers.
+const adminWait = 5 * time.Minute
+
+// call is one admin route. It returns a JSON document, or a sceneFile.
+type call func(r *request) (any, error)
+
+func (s *site) adminRoutes() map[string]call {
+	return map[string]call{
+		"GET /api/load":        s.load,
+		"GET /api/maps":        s.maps,
+		"GET /api/players":     s.players,
+		"DELETE /api/players":  s.kick,
+		"GET /api/creators":    s.creators,
+		"PUT /api/creators":    s.setCreator,
+		"DELETE /api/creators": s.setCreator,
+		"GET /api/history":     s.history,
+		"POST /api/restore":    s.restore,
+		"GET /api/scene":       s.exportScene,
+		"PUT /api/scene":       s.importScene,
+	}
+}
+
+func (s *site) asAdmin(route call) http.HandlerFunc {
+	// Comparing digests hides the credential's length too.
+	want := sha256.Sum256([]byte(s.AdminToken))
+	return func(w http.ResponseWriter, r *http.Request) {
+		token := bearerToken(r)
+		if got := sha256.Sum256([]byte(token)); token == "" || subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
+			s.limitedLog.Warn("refused an admin request", "from", r.RemoteAddr, "route", r.Pattern)
+			w.Header().Set("WWW-Authenticate", "Bearer")
+			writeProblem(w, http.StatusUnauthorized, "credential", "the admin credential is missing or wrong")
+			return
+		}
+		ctx, cancel := context.WithTimeout(r.Context(), adminWait)
+		defer cancel()
+		r = r.WithContext(ctx)
+		r.Body = http.MaxBytesReader(w, r.Body, admin.MaxSceneBytes)
+
+		params := &request{Request: r, query: r.URL.Query()}
+		document, err := route(params)
+		if err != nil {
+			status, code := classify(err)
+			writeProblem(w, status, code, err.Error())
+			return
+		}
+		if r.Method != http.MethodGet && r.Method != http.MethodHead {
+			s.Log.Info("admin request", "from", r.RemoteAddr, "route", r.Pattern, "query", params.query.Encode())
+		}
+		if file, ok := document.(sceneFile); ok {
+			w.Header().Set("Content-Type", "application/json")
+			_ = admin.WriteScene(w, file.head, file.objects) // fails only if the client has gone
+			return
+		}
+		writeJSON(w, http.StatusOK, document)
+	}
+}
+
+func classify(err error) (status int, code string) {
+	if refusal, ok := errors.AsType[*commands.Refusal](err); ok {
+		return http.StatusConflict, refusal.Code
+	}
+	switch {
+	case errors.Is(err, errSceneTooLarge):
+		return http.StatusRequestEntityTooLarge, "too_large"
+	case errors.As(err, new(badInput)):
+		return http.StatusBadRequest, "input"
+	case errors.Is(err, server.ErrNoMap):
+		return http.StatusNotFound, "no_map"
+	case errors.Is(err, server.ErrNoPlayer):
+		return http.StatusNotFound, "no_player"
+	case errors.Is(err, server.ErrPruned):
+		return http.StatusGone, "pruned"
+	}
+	return http.StatusServiceUnavailable, "store"
+}

@@ -1,0 +1,158 @@
+package web_test
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/server/web/webtest"
+)
+
+func create(player *testenv.TextClient, id, position string) {
+	player.Do("AssetCreate", "의자", id, position, "0/90/0", "1/1/1", "Object", "True", "False")
+}
+
+func TestPlayersAndCreators(t *testing.T) {
+	site := webtest.Start(t)
+	const mapID = "../a b&c" // ids are opaque
+	on := "?map=" + url.QueryEscape(mapID)
+	ann, bo := join(t, site, "ann", mapID), join(t, site, "bo", mapID)
+	create(ann, "1", "0/0/0")
+
+	expect(t, site.Admin("PUT /api/creators"+on+"&user=bo", ""), 200, `{"admin":"ann","users":["ann","bo"]}`)
+	bo.Do("AssetSelect", "1")
+	players := webtest.Get[[]admin.Player](site, "GET /api/players"+on, "")
+	if len(players) != 2 || !slices.ContainsFunc(players, func(p admin.Player) bool { return p.User == "bo" && p.Lock == "1" }) {
+		t.Errorf("players: %+v", players)
+	}
+	expect(t, site.Admin("GET /api/maps", ""), 200, `"open":true,"players":2,"objects":1`)
+	expect(t, site.Admin("GET /api/load", ""), 200, `"players":2,"maps":1`)
+
+	expect(t, site.Admin("DELETE /api/creators"+on+"&user=ann", ""), 409, "admin_stays")
+	expect(t, site.Admin("DELETE /api/creators"+on+"&user=bo", ""), 200, `"users":["ann"]`)
+	expect(t, site.Admin("DELETE /api/players"+on+"&user=bo", ""), 200, "bo")
+	bo.Await("PlayerLeave$bo;")
+	expect(t, site.Admin("DELETE /api/players"+on+"&user=bo", ""), 404, "no_player")
+}
+
+func TestMistakesAreNamedAndMakeNoMap(t *testing.T) {
+	site := webtest.Start(t)
+	for line, want := range map[string]string{
+		"GET /api/players":                    "map:",
+		"PUT /api/creators?map=7&user=@admin": "user:",
+		"GET /api/history?map=7&limit=1001":   "limit:",
+		"GET /api/scene?map=7&seq=-1":         "seq:",
+		"GET /api/scene?map=7&at=noon":        "at:",
+		"POST /api/restore?map=7":             "seq or at:",
+		"PUT /api/scene?map=7":                "line 1:",
+	} {
+		expect(t, site.Admin(line, ""), 400, want)
+	}
+	for _, route := range []string{"GET /api/players", "GET /api/creators", "GET /api/history", "GET /api/scene", "POST /api/restore"} {
+		expect(t, site.Admin(route+"?map=7&seq=1", ""), 404, "no_map")
+	}
+	expect(t, site.Admin("GET /api/maps", ""), 200, "[]")
+}
+
+func TestRestoreBeforeAWipeAndReverseIt(t *testing.T) {
+	site := webtest.Start(t)
+	ann := join(t, site, "ann", "7")
+	ann.Do("MapReady")
+	create(ann, "1", "1/0/2")
+	create(ann, "2", "3/0/4")
+	built := site.Objects("7")
+	ann.Do("MapInit")
+
+	page := webtest.Get[admin.History](site, "GET /api/history?map=7&limit=1", "")
+	wipe := page.Changes[0]
+	if wipe.Action != "clear" || wipe.User != "ann" {
+		t.Fatalf("history: %+v", page)
+	}
+	expect(t, site.Admin(fmt.Sprint("GET /api/history?map=7&limit=1&before=", page.Next), ""), 200, `"action":"create","object":"2"`)
+	expect(t, site.Admin(fmt.Sprint("GET /api/scene?map=7&seq=", wipe.FirstSeq-1), ""), 200, built)
+
+	report := webtest.Get[admin.Report](site, fmt.Sprint("POST /api/restore?map=7&seq=", wipe.FirstSeq-1), "")
+	if got := site.Objects("7"); report.Created != 2 || got != built {
+		t.Fatalf("%+v gave %s", report, got)
+	}
+	ann.Await("AssetCreate$@server;")
+	expect(t, site.Admin(fmt.Sprint("POST /api/restore?map=7&seq=", report.Before), ""), 200, `"deleted":2`)
+}
+
+func TestExportAndImportFromStoreToStore(t *testing.T) {
+	embedded := webtest.Start(t)
+	mongoURL := testenv.MongoURL(t)
+	database := testenv.MongoDatabase(t, mongoURL)
+	mongo := webtest.Start(t, func(c *config.Config) { c.MongoURL, c.MongoDatabase = mongoURL, database })
+
+	ann := join(t, embedded, "ann", "7")
+	create(ann, "1", "1E-05/-0/3.402823E+38")
+	create(ann, "2", "0/0/0")
+	for _, id := range []string{"2", "800"} { // only the map server knows 800 and 900
+		ann.Do("AssetSelect", id)
+		ann.Do("AssetDelete", id)
+	}
+	ann.Do("AssetSelect", "900")
+	ann.Send("AssetMove", "900", "1/2/3", "0/0/0", "2/2/2")
+	ann.Do("AssetDeselect", "900")
+	want := embedded.Objects("7")
+	if strings.Count(want, `"deleted":true`) != 2 || !strings.Contains(want, `"external":true`) {
+		t.Fatalf("exported %s", want)
+	}
+
+	expect(t, mongo.Admin("PUT /api/scene?map=8", embedded.Admin("GET /api/scene?map=7", "").Body), 200, `"created":1`)
+	mongo.Restart(func() {})
+	expect(t, embedded.Admin("PUT /api/scene?map=9", mongo.Admin("GET /api/scene?map=8", "").Body), 200, `"created":1`)
+	if there, back := mongo.Objects("8"), embedded.Objects("9"); there != want || back != want {
+		t.Errorf("exported %s\nMongoDB has %s\nand back came %s", want, there, back)
+	}
+}
+
+// MAPWEAVE_TEST_OBJECTS=200000 runs this at full size.
+func TestLargeImportIsAllOrNothing(t *testing.T) {
+	count, err := strconv.Atoi(cmp.Or(os.Getenv("MAPWEAVE_TEST_OBJECTS"), "5000"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := make([]string, count)
+	for i := range lines {
+		lines[i] = fmt.Sprintf(`{"id":"%d","asset":"crate","type":"Object","position":[%d,0,0]}`, i, i)
+	}
+	file := "{\"version\":1,\"objects\":[\n" + strings.Join(lines, ",\n")
+	site := webtest.Start(t)
+	create(join(t, site, "ann", "7"), "kept", "0/0/0")
+	before := site.Objects("7")
+
+	expect(t, site.Admin("PUT /api/scene?map=7", file+",\n{\"id\":\"bad\"}]}"), 400, fmt.Sprintf("line %d: objects[%d]", count+2, count))
+	if site.Objects("7") != before {
+		t.Fatal("a bad import changed the scene")
+	}
+	expect(t, site.Admin("PUT /api/scene?map=7", file+"]}"), 200, fmt.Sprintf(`"created":%d,"moved":0,"deleted":1`, count))
+	if got := strings.Count(site.Objects("7"), `"crate"`); got != count {
+		t.Fatalf("exported %d objects", got)
+	}
+}
+
+func TestOversizedImportIsRefusedUnread(t *testing.T) {
+	site := webtest.Start(t)
+	conn, err := net.Dial("tcp", strings.TrimPrefix(site.URL, "http://"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	fmt.Fprintf(conn, "PUT /api/scene?map=7 HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n",
+		site.Token, admin.MaxSceneBytes+1)
+	if status, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(status, " 413 ") {
+		t.Fatal(status, err)
+	}
+}

@@ -1,0 +1,74 @@
+package web
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/store"
+)
+
+// envelope is the answer that Unity clients and the map server expect. Code is 1 for success.
+type envelope struct {
+	Code    int `json:"code"`
+	Message any `json:"message"`
+}
+
+type listAnswer func(mapID string, list store.Creators, found bool) (status int, body envelope)
+
+func creatorList(mapID string, list store.Creators, found bool) (int, envelope) {
+	if !found {
+		return http.StatusNotFound, envelope{Message: "this map has no creator list"}
+	}
+	return http.StatusOK, envelope{Code: 1, Message: struct {
+		MapID    any      `json:"map_id"`
+		Admin    string   `json:"admin_id"`
+		Creators []string `json:"creator_list"`
+	}{store.MapIDValue(mapID), list.Admin, orEmpty(list.Users)}}
+}
+
+func creatorListExists(_ string, _ store.Creators, found bool) (int, envelope) {
+	if !found {
+		return http.StatusNotFound, envelope{Message: "false"}
+	}
+	return http.StatusOK, envelope{Code: 1, Message: "true"}
+}
+
+func (s *site) withCreators(answer listAnswer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		mapID := r.URL.Query().Get("map_id")
+		if err := protocol.CheckID(mapID); err != nil {
+			writeJSON(w, http.StatusBadRequest, envelope{Message: "map_id: " + err.Error()})
+			return
+		}
+		if secret := s.Config.TokenSecret; secret != "" {
+			if err := auth.Verify(secret, bearerToken(r), "", mapID); err != nil {
+				w.Header().Set("WWW-Authenticate", "Bearer")
+				writeJSON(w, http.StatusUnauthorized, envelope{Message: err.Error()})
+				return
+			}
+		}
+		list, found, err := s.readCreators(r.Context(), mapID)
+		if err != nil {
+			s.limitedLog.Warn("cannot read a creator list", "map", mapID, "reason", err)
+			writeJSON(w, http.StatusServiceUnavailable, envelope{Message: "the store does not answer"})
+			return
+		}
+		status, body := answer(mapID, list, found)
+		writeJSON(w, status, body)
+	}
+}
+
+func (s *site) readCreators(ctx context.Context, mapID string) (list store.Creators, found bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, storeWait)
+	defer cancel()
+	lists, err := s.Store.Creators(ctx, []string{mapID})
+	list, found = lists[mapID]
+	return list, found, err
+}
+
+// orEmpty keeps null out of the JSON.
+func orEmpty(list []string) []string {
+	return append([]string{}, list...)
+}

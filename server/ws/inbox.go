@@ -1,0 +1,73 @@
+package ws
+
+import (
+	"context"
+	"io"
+
+	"github.com/coder/websocket"
+
+	"github.com/mapweave/mapweave/protocol"
+)
+
+// violation is a peer's mistake, which it is told as the connection closes.
+type violation string
+
+func (v violation) Error() string { return string(v) }
+
+// inbox turns a connection's messages into text messages or whole frames.
+type inbox struct {
+	conn     *websocket.Conn
+	receiver Receiver
+	kind     websocket.MessageType // of the first message
+	frames   protocol.Reassembler
+	buffer   [2 * protocol.MaxText]byte
+}
+
+func (in *inbox) readMessage(ctx context.Context) error {
+	kind, message, err := in.conn.Reader(ctx)
+	if err != nil {
+		return err
+	}
+	if in.kind == 0 {
+		in.kind = kind
+	}
+	switch {
+	case kind != in.kind:
+		return violation("text and binary messages cannot share a connection")
+	case kind == websocket.MessageText:
+		return in.readText(message)
+	}
+	_, err = io.CopyBuffer(in, message, in.buffer[:])
+	return err
+}
+
+// readText passes on only the start of a long message: enough for the server to count it as too long.
+func (in *inbox) readText(message io.Reader) error {
+	var size int
+	var err error
+	for err == nil && size < len(in.buffer) {
+		var n int
+		n, err = message.Read(in.buffer[size:])
+		size += n
+	}
+	if err == nil {
+		_, err = io.Copy(io.Discard, message)
+	}
+	if err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a connection cut in mid-message
+		return err
+	}
+	in.receiver.Text(in.buffer[:size])
+	return nil
+}
+
+// Write takes the next piece of the binary stream.
+func (in *inbox) Write(chunk []byte) (int, error) {
+	err := in.frames.Feed(chunk, func(whole []byte) error {
+		in.receiver.Frame(whole)
+		return nil
+	})
+	if err != nil {
+		return 0, violation("a frame's size is out of range")
+	}
+	return len(chunk), nil
+}

@@ -1,0 +1,132 @@
+package ws
+
+import (
+	"context"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+
+	"github.com/coder/websocket"
+)
+
+const (
+	// maxJoined is the default read limit of common WebSocket libraries.
+	maxJoined = 32 << 10
+	// maxBacklog cuts off a peer that has stopped reading. The server holds back long before, where it can.
+	maxBacklog = 8 << 20
+	// maxKept is the largest buffer that outlives the burst that needed it.
+	maxKept = 64 << 10
+)
+
+// batch is messages laid end to end.
+type batch struct {
+	bytes    []byte
+	messages []span
+}
+
+type span struct {
+	size int
+	kind websocket.MessageType
+}
+
+func (b *batch) add(message []byte, kind websocket.MessageType) {
+	b.bytes = append(b.bytes, message...)
+	if n := len(b.messages); n > 0 && kind == websocket.MessageBinary {
+		if last := &b.messages[n-1]; last.kind == kind && last.size+len(message) <= maxJoined {
+			last.size += len(message)
+			return
+		}
+	}
+	b.messages = append(b.messages, span{len(message), kind})
+}
+
+func (b *batch) reset() {
+	if cap(b.bytes) > maxKept {
+		*b = batch{}
+	}
+	b.bytes, b.messages = b.bytes[:0], b.messages[:0]
+}
+
+// outbox is a server.Stream. Rooms fill one batch while drain writes the other.
+type outbox struct {
+	conn    *websocket.Conn
+	remote  netip.AddrPort
+	abort   context.CancelFunc
+	wake    chan struct{}
+	backlog atomic.Int64
+
+	mu      sync.Mutex
+	filling batch
+	closing bool
+}
+
+func (o *outbox) Send(message []byte, binary bool) {
+	kind := websocket.MessageText
+	if binary {
+		kind = websocket.MessageBinary
+	}
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.closing {
+		return
+	}
+	if o.backlog.Add(int64(len(message))) > maxBacklog {
+		o.closing = true
+		o.abort()
+		return
+	}
+	if len(o.filling.messages) == 0 {
+		o.signal()
+	}
+	o.filling.add(message, kind)
+}
+
+func (o *outbox) Backlog() int { return int(o.backlog.Load()) }
+
+func (o *outbox) RemoteAddr() netip.AddrPort { return o.remote }
+
+func (o *outbox) Close() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.closing = true
+	o.signal()
+}
+
+func (o *outbox) signal() {
+	select {
+	case o.wake <- struct{}{}:
+	default:
+	}
+}
+
+// drain writes what is sent, until the outbox is closed or the connection ends.
+func (o *outbox) drain(ctx context.Context) {
+	defer o.abort()
+	var writing batch
+	for closing := false; !closing; writing.reset() {
+		select {
+		case <-ctx.Done():
+			return
+		case <-o.wake:
+		}
+		o.mu.Lock()
+		writing, o.filling, closing = o.filling, writing, o.closing
+		o.mu.Unlock()
+		if o.write(writing) != nil {
+			return
+		}
+	}
+	_ = o.conn.Close(websocket.StatusNormalClosure, "")
+}
+
+func (o *outbox) write(b batch) error {
+	for _, message := range b.messages {
+		// A context that can end would cost allocations per write. Closing the connection ends the write.
+		if err := o.conn.Write(context.Background(), message.kind, b.bytes[:message.size]); err != nil {
+			return err
+		}
+		b.bytes = b.bytes[message.size:]
+		o.backlog.Add(-int64(message.size))
+	}
+	return nil
+}
