@@ -34,6 +34,7 @@ func newRootCommand() *cobra.Command {
 		Short:         "A UDP server for people who build a 3D map together",
 		Long:          "Mapweave is a UDP server for people who build a 3D map together.\nWithout a command it serves.",
 		Version:       version(),
+		RunE:          serve,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -45,6 +46,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newAdminCommands()...)
 	root.AddCommand(
 		newDemoCommand(),
+		newServeCommand(),
 		newTokenCommand(),
 		newHealthCommand(),
 		newClientCommand(),

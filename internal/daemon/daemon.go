@@ -1,0 +1,140 @@
+// Package daemon puts the server together from its settings, runs it, and takes it apart in order.
+package daemon
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/netip"
+	"os"
+	"time"
+
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/logging"
+	"github.com/mapweave/mapweave/internal/metrics"
+	"github.com/mapweave/mapweave/server"
+	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/server/web"
+	"github.com/mapweave/mapweave/store"
+	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/mongostore"
+)
+
+// stopWait is how long a stop waits for the store. The systemd unit and the compose files allow longer.
+const stopWait = 10 * time.Second
+
+type daemon struct {
+	cfg config.Config // with the ports that were bound
+	out io.Writer
+	log *slog.Logger
+
+	socket     udp.Socket
+	http       *httpPort
+	store      store.Store
+	bus        *cluster.Bus
+	adminToken string
+}
+
+// Run serves until ctx ends, and returns nil once what was pending is committed.
+// It logs to out, and calls ready, if that is not nil, when players can join.
+func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAddr, httpAddr netip.AddrPort)) (err error) {
+	if err := cfg.Validate(); err != nil {
+		return err
+	}
+	d := &daemon{cfg: cfg, out: out, log: logging.New(out, cfg.LogFormat)}
+
+	// The ports come first, so that a second server started by mistake touches no data.
+	if d.socket, err = udp.Listen(d.address(cfg.GameServerPort), cfg.Segmentation); err != nil {
+		return fmt.Errorf("cannot use GameServerPort: %w", err)
+	}
+	defer d.socket.Close()
+	if d.http, err = listenHTTP(d.address(cfg.HTTPPort), cfg, d.log); err != nil {
+		return err
+	}
+	defer d.http.close()
+	if err := d.settleNames(); err != nil {
+		return err
+	}
+
+	if d.store, err = openStore(ctx, cfg, d.log); err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer func() { err = errors.Join(err, d.store.Close()) }()
+	if d.adminToken, err = admin.Credential(cfg, true); err != nil {
+		return err
+	}
+	if cfg.NatsURL != "" {
+		if d.bus, err = cluster.Dial(d.cfg, d.log); err != nil {
+			return err
+		}
+		defer d.bus.Close()
+	}
+	return d.serve(ctx, ready)
+}
+
+func (d *daemon) address(port int) netip.AddrPort {
+	return netip.AddrPortFrom(d.cfg.HostAddr(), uint16(port))
+}
+
+// settleNames fills in what depends on the bound ports.
+func (d *daemon) settleNames() error {
+	d.cfg.GameServerPort, d.cfg.HTTPPort = int(d.socket.LocalAddr().Port()), d.http.port
+	if d.cfg.NodeName != "" {
+		return nil
+	}
+	host, err := os.Hostname()
+	if err != nil {
+		return fmt.Errorf("set NodeName, since this machine's name is unknown: %w", err)
+	}
+	d.cfg.NodeName = fmt.Sprintf("%s:%d", host, d.cfg.GameServerPort)
+	return nil
+}
+
+func openStore(ctx context.Context, cfg config.Config, log *slog.Logger) (store.Store, error) {
+	if cfg.MongoURL != "" {
+		return mongostore.Open(ctx, cfg.MongoURL, cfg.MongoDatabase, log)
+	}
+	return boltstore.Open(cfg.DataDir)
+}
+
+func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.AddrPort)) error {
+	counts := metrics.New()
+	game := server.New(server.Options{Config: d.cfg, Store: d.store, Socket: d.socket, Log: d.log, Metrics: counts, Bus: d.bus})
+	if err := game.Start(ctx); err != nil {
+		return unlessStopped(ctx, err)
+	}
+	d.http.open(web.New(web.Options{
+		Config: d.cfg, Server: game, Store: d.store, Metrics: counts.Handler(), AdminToken: d.adminToken, Log: d.log,
+	}))
+	d.announce()
+	if ready != nil {
+		ready(d.socket.LocalAddr(), d.address(d.cfg.HTTPPort))
+	}
+
+	var httpErr error
+	select {
+	case <-ctx.Done():
+	case httpErr = <-d.http.failed:
+	}
+
+	d.announceStop()
+	d.http.refuse()
+	stopCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWait)
+	defer cancel()
+	if err := game.Stop(stopCtx); err != nil {
+		return fmt.Errorf("stopped before everything was committed: %w", err)
+	}
+	return httpErr
+}
+
+// unlessStopped drops the error of a start that was interrupted on purpose.
+func unlessStopped(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return nil
+	}
+	return err
+}
