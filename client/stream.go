@@ -60,8 +60,10 @@ func (b *binaryWire) takePacket(now time.Time, packet protocol.Packet) {
 	}
 }
 
-// welcome starts a connection, or a catch-up within one.
 func (b *binaryWire) welcome(now time.Time, welcome *protocol.Welcome) {
+	if b.state != Connecting {
+		return
+	}
 	if welcome.Origin != b.origin && b.cursor != 0 {
 		// The server's MapInit says the same, but another outage may come first.
 		b.apply(&protocol.MapInit{Header: protocol.Header{User: protocol.ServerUser, Time: now.UnixMilli()}})
@@ -69,10 +71,6 @@ func (b *binaryWire) welcome(now time.Time, welcome *protocol.Welcome) {
 	}
 	b.origin, b.slots, b.slotOf = welcome.Origin, map[uint16]*slot{}, map[string]uint16{}
 	b.mirror.doubt(false)
-	if b.state == Online {
-		b.syncing = b.wantsScene
-		return
-	}
 	b.outbox.loose, b.outbox.settleAt = nil, time.Time{}
 	b.joined(now)
 	for _, command := range b.outbox.kept {

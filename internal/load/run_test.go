@@ -1,0 +1,71 @@
+package load
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/testenv"
+)
+
+func TestRunsAgainAndAgainOnOneServer(t *testing.T) {
+	t.Parallel()
+	options := Defaults()
+	options.TokenSecret = strings.Repeat("s", 32)
+	server := testenv.StartServer(t, testenv.Config{"TokenSecret": options.TokenSecret})
+	options.Addresses, options.Duration = []string{server.Addr()}, time.Second/2
+	options.Maps, options.Players, options.Editors, options.DragHz, options.Churn = 2, 5, 2, 260, 2
+	for run, wire := range []client.Protocol{client.Text, client.Binary} {
+		options.Protocol = wire
+		report, err := Run(t.Context(), options)
+		if err != nil {
+			t.Fatal(err)
+		}
+		// Each of four editors makes two drags, each with a create, a select and a deselect.
+		all := func(n uint64) Delivery { return Delivery{n, n} }
+		if report.Edits != all(4*2*3*5) || report.LastMoves != all(4*2*4) || report.Scenes != all(4) || report.Visits != all(1) ||
+			report.Objects != 8*(run+1) || len(report.Refusals) > 0 || report.Check(Goals{}) != nil {
+			t.Errorf("%v", report)
+		}
+		for _, moves := range []Delivery{report.AvatarMoves, report.ObjectMoves} {
+			if moves.Delivered == 0 || moves.Delivered > moves.Expected {
+				t.Errorf("%v", report)
+			}
+		}
+	}
+
+	options.TokenSecret = ""
+	if _, err := Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), "token") {
+		t.Errorf("a run without tokens gave %v", err)
+	}
+}
+
+func TestADifferentSceneFailsTheRun(t *testing.T) {
+	t.Parallel()
+	server := testenv.StartServer(t, testenv.Config{"Admins": []string{"root"}})
+	options := Defaults()
+	relay := testenv.StartRelay(t, server.Addr(), 1, testenv.Faults{})
+	options.Addresses, options.Players, options.Editors, options.Duration = []string{relay.Addr()}, 1, 1, time.Second/10
+	// The text protocol does not repair the loss of this create on its way to the editor.
+	options.Measuring = func(measuring bool) {
+		if measuring {
+			return
+		}
+		root := testenv.DialText(t, server.Addr(), "root")
+		root.Join("900000")
+		relay.SetFaults(testenv.Faults{Loss: 1})
+		root.Do("AssetCreate", "crate", "1", "0/0/0", "0/0/0", "1/1/1", "prop", "True", "True")
+		root.Do("MapReady") // by its answer, the server has sent the create to everyone
+		testenv.Eventually(t, "the relay has lost it", func() bool { return relay.Dropped() > 0 })
+		relay.ChangePorts()
+		relay.SetFaults(testenv.Faults{})
+	}
+	report, err := Run(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := report.Check(Goals{}); err == nil || !strings.Contains(err.Error(), "object 1 differs") {
+		t.Errorf("got %v after\n%v", err, report)
+	}
+}
