@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -25,6 +26,8 @@ type Opener struct {
 	Writer *Writer
 	Admins []string
 	Log    *slog.Logger
+
+	importing sync.Map // map id to a channel that closes when its Import returns
 }
 
 // Follow loads a map, with its creator list, for a node that does not write to it.
@@ -57,6 +60,18 @@ func (o *Opener) Follow(ctx context.Context, mapID string) (Loaded, error) {
 
 // Import makes the old server's rows of a map its first snapshot, unless it has a log of its own.
 func (o *Opener) Import(ctx context.Context, mapID string) (Loaded, error) {
+	// A join may come while the start-up import is at this map. It waits, and then finds the snapshot.
+	done := make(chan struct{})
+	defer close(done)
+	for other, busy := o.importing.LoadOrStore(mapID, done); busy; other, busy = o.importing.LoadOrStore(mapID, done) {
+		select {
+		case <-other.(chan struct{}):
+		case <-ctx.Done():
+			return Loaded{}, context.Cause(ctx)
+		}
+	}
+	defer o.importing.Delete(mapID)
+
 	loaded, err := o.Follow(ctx, mapID)
 	if err != nil || !loaded.Imported || loaded.Snapshot != 0 {
 		return loaded, err
