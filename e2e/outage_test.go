@@ -13,7 +13,10 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-var outagePause = flag.Duration("outage.pause", 4*time.Second, "how long mongod stays paused")
+var (
+	outagePause  = flag.Duration("outage.pause", 4*time.Second, "how long mongod stays paused")
+	pausePrimary = flag.Bool("outage.pause-primary", false, "also pause a replica set's primary, which MongoDB takes over 10 s to get past")
+)
 
 // rideOut takes the store away under load, and checks what the server promises meanwhile and afterwards.
 func rideOut(d deployment, takeAway, bringBack func()) {
@@ -87,17 +90,18 @@ func TestReplicaSetFailsOver(t *testing.T) {
 	set := testenv.StartReplicaSet(t)
 	load := newWorkload(deploy(t, inMongo(t, set.URL)), "1", 1)
 	stop := load.start()
-	failOver := func(how string, fail, recover func(*testenv.Mongod)) {
+	failOver := func(how string, fail, revive func(*testenv.Mongod)) {
 		load.awaitEdit()
 		primary := set.Primary()
 		fail(primary)
 		start := time.Now()
 		load.awaitEdit()
 		t.Logf("edits went on %v after the primary was %s", time.Since(start).Round(100*time.Millisecond), how)
-		recover(primary)
+		revive(primary)
 	}
-	// A paused primary wakes up with writes in its sockets, and believes that it is still the primary.
-	failOver("paused", (*testenv.Mongod).Pause, (*testenv.Mongod).Resume)
+	if *pausePrimary { // it wakes up with writes in its sockets, and believes that it is still the primary
+		failOver("paused", (*testenv.Mongod).Pause, (*testenv.Mongod).Resume)
+	}
 	failOver("killed", (*testenv.Mongod).Kill, func(*testenv.Mongod) {})
 	stop()
 	load.finish()
