@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"errors"
 	"flag"
 	"fmt"
 	"math"
@@ -102,16 +103,23 @@ func (b *bigMap) startImport() <-chan struct{} {
 	b.finished, b.report = make(chan struct{}), admin.Report{}
 	go func() {
 		defer close(b.finished)
-		start := time.Now()
-		if b.api.Call(b.t.Context(), b.request(http.MethodPut, &file), &b.report) == nil {
-			b.importTime = time.Since(start)
+		// On a busy machine the store can stall for long enough that the server refuses.
+		for deadline := time.Now().Add(testenv.Patience); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+			start := time.Now()
+			err := b.api.Call(b.t.Context(), b.request(http.MethodPut, file.Bytes()), &b.report)
+			if err == nil {
+				b.importTime = time.Since(start)
+			}
+			if !errors.As(err, new(*admin.Problem)) {
+				return
+			}
 		}
 	}()
 	return b.finished
 }
 
-func (b *bigMap) request(method string, body *bytes.Buffer) admin.Request {
-	return admin.Request{Method: method, Path: "scene", Query: url.Values{"map": {"2"}}, Body: body, Size: int64(body.Len())}
+func (b *bigMap) request(method string, body []byte) admin.Request {
+	return admin.Request{Method: method, Path: "scene", Query: url.Values{"map": {"2"}}, Body: bytes.NewReader(body), Size: int64(len(body))}
 }
 
 func (b *bigMap) noteSnapshot(s store.Store) {
@@ -132,7 +140,7 @@ func (b *bigMap) check() {
 		return
 	}
 	b.finished = nil
-	file, err := b.api.Open(b.t.Context(), b.request(http.MethodGet, &bytes.Buffer{}))
+	file, err := b.api.Open(b.t.Context(), b.request(http.MethodGet, nil))
 	noError(b.t, err)
 	defer file.Close()
 	objects, err := admin.ReadScene(file, math.MaxInt)
