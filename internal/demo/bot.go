@@ -19,13 +19,14 @@ type bot struct {
 	*client.Client
 	user    string
 	carries bool
+	street  float64 // its direction from the square, in radians
 	x, z    float64
 }
 
 // live ends with ctx, or when the bot is kicked.
 func (b *bot) live(ctx context.Context) {
 	for ctx.Err() == nil && b.Err() == nil {
-		x, z := destination()
+		x, z := b.destination()
 		if !b.carries || !b.carry(ctx, x, z) {
 			b.walk(ctx, x, z, func(float64) bool { return true })
 		}
@@ -33,13 +34,11 @@ func (b *bot) live(ctx context.Context) {
 	}
 }
 
-// destination is somewhere on the main street or the square.
-func destination() (x, z float64) {
-	if rand.N(2) == 0 {
-		return 42*rand.Float64() - 21, 2*rand.Float64() - 1
-	}
-	sin, cos := math.Sincos(2 * math.Pi * rand.Float64())
-	return 4 * cos, 4 * sin
+// destination is somewhere on the bot's own street, which keeps the names apart.
+func (b *bot) destination() (x, z float64) {
+	sin, cos := math.Sincos(b.street)
+	along, across := 4+12*rand.Float64(), 2*rand.Float64()-1
+	return along*sin + across*cos, along*cos - across*sin
 }
 
 // carry reports whether there was a crate to take. Visitors may get in its way at any step, and then it lets go.

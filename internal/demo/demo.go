@@ -4,6 +4,7 @@ package demo
 import (
 	"context"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"sync"
@@ -23,9 +24,8 @@ var cast = []struct {
 }{
 	{"Host bot", client.Binary, false},
 	{"Porter bot", client.Binary, true},
-	{"Mover bot", client.Text, true},
 	{"Rover bot", client.Binary, false},
-	{"Scout bot", client.Text, false},
+	{"Mover bot", client.Text, true},
 }
 
 // Run plays on the server at a UDP address until ctx ends. It calls ready once the map is furnished.
@@ -36,8 +36,8 @@ func Run(ctx context.Context, address string, ready func()) error {
 	defer stop()
 
 	for i, role := range cast {
-		b := &bot{user: strings.ToLower(strings.Fields(role.nickname)[0]), carries: role.carries}
-		b.x, b.z = destination()
+		b := &bot{user: strings.ToLower(strings.Fields(role.nickname)[0]), carries: role.carries, street: float64(i) * math.Pi / 2}
+		b.x, b.z = b.destination()
 		options := client.Options{Addresses: []string{address}, Protocol: role.protocol, User: b.user, Nickname: role.nickname, Map: Map}
 		arrivals := make(chan string, 256)
 		if i == 0 {

@@ -42,16 +42,17 @@ func village() []client.Object {
 		piece("house", 4.2, -10, 90, 4, 3))
 
 	random := rand.New(rand.NewPCG(7, 7))
-	for i := range 7 {
+	for i := range 8 {
 		pieces = append(pieces, piece("crate", 10+1.5*float64(i%4), -13+1.5*float64(i/4), 20*random.Float64(), 1.1, 1.1))
 	}
+	pieces = append(pieces, piece("crate", -13.5, -3.5, 10, 1.1, 1.1), piece("crate", -15, -3.2, 35, 1.1, 1.1))
 	for _, angle := range []float64{0.2, 0.5, 1.9, 2.9, 3.2, 4.6} {
 		size := 0.8 + 0.7*random.Float64()
 		pieces = append(pieces, piece("rock", -14.5+6.8*math.Cos(angle), -11.5+4.6*math.Sin(angle), 90*angle, size, 0.8*size))
 	}
-	for range 500 {
+	for range 900 {
 		x, z, size := 52*random.Float64()-26, 38*random.Float64()-19, 1.6+1.2*random.Float64()
-		if reach := math.Hypot(x/26, z/19); reach > 0.55 && reach < 1.12 && isClear(pieces, x, z, size) {
+		if reach := math.Hypot(x/26, z/19); reach > 0.6 && reach < 1.12 && isClear(pieces, x, z, size) {
 			pieces = append(pieces, piece("tree", x, z, 0, size, size))
 		}
 	}

@@ -16,7 +16,7 @@ import (
 )
 
 // startBrowser returns the context from which tabs are opened.
-func startBrowser(t *testing.T) context.Context {
+func startBrowser(t testing.TB) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Need(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 800),
 		chromedp.WSURLReadTimeout(testenv.Patience), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
@@ -35,11 +35,11 @@ func startBrowser(t *testing.T) context.Context {
 
 // tab drives the console as a person would. An exception or a breach of the content policy fails the test.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openTab(t *testing.T, browser context.Context, url string) *tab {
+func openTab(t testing.TB, browser context.Context, url string) *tab {
 	ctx, closeTab := chromedp.NewContext(browser)
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)

@@ -137,7 +137,7 @@ func editTogether(t *testing.T, browser context.Context) {
 
 	ann.click("#tab-people")
 	ann.click("#player-list li:nth-child(3) button")
-	bo.sees("#join-error", "")
+	bo.sees("#join-error", "the")
 }
 
 func namesStayText(t *testing.T, browser context.Context) {

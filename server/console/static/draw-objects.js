@@ -16,7 +16,7 @@ const CROWD = 600;
 
 /** @param {Pen} pen @param {Camera} camera @param {string} colour */
 export function drawGrid(pen, camera, colour) {
-  const step = 5 ** Math.ceil(Math.log(14 / camera.zoom) / Math.log(5)) * camera.zoom;
+  const step = 5 ** Math.ceil(Math.log(18 / camera.zoom) / Math.log(5)) * camera.zoom;
   const origin = camera.toPixel({ x: 0, z: 0 });
   pen.fillStyle = colour;
   for (let x = origin.x % step; x < camera.width; x += step) pen.fillRect(Math.round(x), 0, 1, camera.height);

@@ -78,7 +78,7 @@ const badges = new Map();
 
 /** @param {string} user @param {string} name */
 function badgeOf(user, name) {
-  const key = `${devicePixelRatio};${user};${name}`;
+  const key = `${devicePixelRatio};${colourOf(user)};${name}`;
   if (badges.size > MAX_BADGES) badges.clear();
   const badge = badges.get(key) ?? drawBadge(colourOf(user), name);
   badges.set(key, badge);

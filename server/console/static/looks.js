@@ -14,7 +14,7 @@ export const ASSETS = new Map([
 ]);
 
 const OTHER_ASSETS = ["#7f9cdb", "#b08ad1", "#db8fae", "#5db5b0", "#a9b55f", "#d99a62", "#6fb1d9", "#c2846e"];
-const PEOPLE = ["#d6336c", "#1c74d4", "#0b8a63", "#d9570f", "#7950e8", "#0c8599", "#ae3ec9", "#5c8a0d", "#c92f2f", "#a87400"];
+const PEOPLE = ["#d6336c", "#1c74d4", "#0b8a63", "#d9570f", "#7950e8", "#0c8599", "#a87400", "#ae3ec9", "#5c8a0d", "#c92f2f"];
 
 /** @template T @param {T[]} choices @param {string} text */
 function pick(choices, text) {
@@ -29,5 +29,11 @@ const otherLooks = OTHER_ASSETS.map((colour) => ({ colour, shape: "box" }));
 /** @param {string} asset @returns {Look} */
 export const lookOf = (asset) => ASSETS.get(asset) ?? pick(otherLooks, asset);
 
+/** @type {Map<string, string>} */
+const userColours = new Map();
+
+/** Slots are small numbers that every tab agrees on, so few players never share a colour. @param {string} user @param {number} slot */
+export const assignColour = (user, slot) => userColours.set(user, PEOPLE[slot % PEOPLE.length]);
+
 /** @param {string} user */
-export const colourOf = (user) => pick(PEOPLE, user);
+export const colourOf = (user) => userColours.get(user) ?? pick(PEOPLE, user);

@@ -54,7 +54,8 @@ export class People {
     const others = [...world.avatars.values()].filter(({ user }) => user !== me.user);
     const players = [me, ...others].map(({ user, nickname }) => {
       const details = [user === me.user && "You", nickname !== user && user, held.has(user) && `holding ${held.get(user)}`];
-      return { user, name: nickname || user, detail: details.filter(Boolean).join(" · "), kickable: isAdmin && user !== me.user };
+      const detail = details.filter(Boolean).join(" · ");
+      return { user, name: nickname || user, detail, colour: colourOf(user), kickable: isAdmin && user !== me.user };
     });
     syncList(byId("player-list"), players, ({ user, name, detail, kickable }) => {
       const kick = () => admin("DELETE", "players", { map: this.#visit.map, user }).catch(toast);

@@ -59,7 +59,8 @@ export class Preview {
   #display({ seq, at, objects }) {
     this.#shownSeq = seq;
     this.#view.show(worldOf(objects));
-    byId("preview-time").textContent = `${at ? when(at) : "The start"} · ${counted(this.#view.world.objects.size, "object")}`;
+    byId("preview-time").textContent = at ? when(at) : "The start";
+    byId("preview-size").textContent = `Preview · ${counted(this.#view.world.objects.size, "object")}`;
     byId("previewing").hidden = false;
   }
 

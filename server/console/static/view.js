@@ -8,6 +8,9 @@ import { drawAvatar, drawLock, glide } from "./draw-people.js";
 import { World } from "./world.js";
 
 const GLIDE_MS = 70;
+/** On a map with this many objects, a moving camera slides the painted ground for a while before it is painted again. */
+const LARGE_MAP = 2000;
+const SLIDE_MS = 120;
 
 export class View {
   camera = new Camera();
@@ -20,6 +23,8 @@ export class View {
   #ground = penOf("ground");
   #overlay = penOf("overlay");
   #groundShows = "";
+  /** Where the camera was, and when, as the ground was painted. */
+  #groundTaken = { x: 0, z: 0, zoom: 1, at: 0 };
   #requested = false;
   #paintedAt = 0;
 
@@ -79,8 +84,12 @@ export class View {
   /** @param {number} now */
   #paint(now) {
     const { camera, world } = this;
-    const shows = [world.revision, world.census, camera.x, camera.z, camera.zoom, this.draft?.id].join();
-    if (shows !== this.#groundShows) this.#paintGround();
+    const shows = [world.revision, world.census, this.draft?.id].join();
+    const { x, z, zoom, at } = this.#groundTaken;
+    const cameraMoved = x !== camera.x || z !== camera.z || zoom !== camera.zoom;
+    const due = world.objects.size < LARGE_MAP || performance.now() - at > SLIDE_MS;
+    if (shows !== this.#groundShows || (cameraMoved && due)) this.#paintGround();
+    else if (cameraMoved) this.#slideGround();
     this.#groundShows = shows;
     this.#paintOverlay(1 - Math.exp(-Math.max(0, Math.min(now - this.#paintedAt, 50)) / GLIDE_MS));
     this.#paintedAt = now;
@@ -93,6 +102,16 @@ export class View {
     this.#ground.clearRect(0, 0, camera.width, camera.height);
     drawGrid(this.#ground, camera, getComputedStyle(document.body).getPropertyValue("--grid"));
     drawObjects(this.#ground, camera, resting);
+    this.#ground.canvas.style.transform = "";
+    this.#groundTaken = { x: camera.x, z: camera.z, zoom: camera.zoom, at: performance.now() };
+  }
+
+  #slideGround() {
+    const { camera } = this;
+    const { x, y } = camera.toPixel(this.#groundTaken);
+    const scale = camera.zoom / this.#groundTaken.zoom;
+    this.#ground.canvas.style.transform = `translate(${x - camera.width / 2}px, ${y - camera.height / 2}px) scale(${scale})`;
+    this.redraw();
   }
 
   /** @param {number} share how far avatars glide */

@@ -6,6 +6,7 @@ import { Editor } from "./editor.js";
 import { counted } from "./format.js";
 import { Gestures } from "./gestures.js";
 import { History } from "./history.js";
+import { assignColour } from "./looks.js";
 import { People } from "./people.js";
 import { Tools } from "./tools.js";
 import { View } from "./view.js";
@@ -80,6 +81,7 @@ export class Workspace {
 
   /** @param {import("./connection.js").Frame} frame */
   #receive(frame) {
+    if (frame.name === "Welcome" || frame.name === "Avatar") assignColour(frame.user ?? this.view.user, frame.slot);
     this.view.live.apply(frame);
     this.#editor.settle(frame);
     if (frame.name === "MapReady" && !this.#loaded) {

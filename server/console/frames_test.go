@@ -1,0 +1,98 @@
+package console_test
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
+
+	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/server/web/webtest"
+)
+
+// frameGaps does something before each of 150 frames, and returns the milliseconds between them.
+const frameGaps = `new Promise((done) => {
+	const times = [];
+	const frame = (now) => {
+		const i = times.push(now);
+		%s;
+		view.redraw();
+		if (i > 150) done(times.slice(1).map((time, j) => time - times[j]));
+		else requestAnimationFrame(frame);
+	};
+	requestAnimationFrame(frame);
+})`
+
+// BenchmarkFrames shows 10,000 objects and 200 walking players.
+func BenchmarkFrames(t *testing.B) {
+	site := webtest.Start(t)
+	objects := make([]string, 10_000)
+	for i := range objects {
+		objects[i] = fmt.Sprintf(`{"id":"%d","asset":%q,"type":"Object","position":[%d,0,%d],"rotation":[0,%d,0],"scale":[2,2,2]}`,
+			i, []string{"tree", "house", "crate", "rock", "chair"}[i*i%7%5], 3*(i%125), 3*(i/125), i%90)
+	}
+	webtest.Get[admin.Report](site, "PUT /api/scene?map=7", `{"version":1,"objects":[`+strings.Join(objects, ",")+"]}")
+	for i := range 200 {
+		stroll(t, site, i)
+	}
+
+	b := openTab(t, startBrowser(t), site.URL)
+	b.join("ann", "7")
+	b.sees("#counts", "10,000 objects · 201 players")
+	if _, err := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ name, script string }{
+		{"watch", ""},
+		{"pan", "view.camera.x += Math.cos(i / 20)"},
+		{"zoom", "view.camera.zoomBy(i <= 75 ? 1.03 : 1 / 1.03)"},
+	} {
+		t.Run(c.name, func(t *testing.B) {
+			var gaps []float64
+			before := b.busySeconds()
+			for t.Loop() {
+				gaps = append(gaps, eval[[]float64](b, fmt.Sprintf(frameGaps, c.script))...)
+			}
+			slices.Sort(gaps)
+			t.ReportMetric(1000*(b.busySeconds()-before)/float64(len(gaps)), "cpu-ms/frame")
+			t.ReportMetric(gaps[len(gaps)/2], "p50-ms/frame")
+			t.ReportMetric(gaps[len(gaps)*95/100], "p95-ms/frame")
+		})
+	}
+}
+
+// busySeconds is the CPU time that the page's main thread has used.
+func (b *tab) busySeconds() float64 {
+	result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+}
+
+// stroll walks a player in a circle, with ten moves a second.
+func stroll(t testing.TB, site *webtest.Site, n int) {
+	player, err := client.Dial(t.Context(), client.Options{
+		Addresses: []string{site.UDP}, User: fmt.Sprint("player-", n), Map: "7", NoScene: true, DeferReady: true,
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = player.Close() })
+	go func() {
+		for turn := 0.0; ; turn += 0.1 {
+			x, z := float64(n%20*18)+8*math.Sin(turn), float64(n/20*24)+8*math.Cos(turn)
+			if player.Move(client.Vector{X: float32(x), Z: float32(z)}, client.Vector{}) != nil {
+				return
+			}
+			time.Sleep(100 * time.Millisecond)
+		}
+	}()
+}
