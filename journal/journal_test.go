@@ -1,0 +1,176 @@
+package journal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/store"
+	"github.com/mapweave/mapweave/store/boltstore"
+)
+
+// fixture is the writer of map 7.
+type fixture struct {
+	*Opener
+	t      *testing.T
+	head   *state.State
+	writer uint64
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newFixture(t *testing.T) *fixture {
+	opened := must(boltstore.OpenVolatile(t.TempDir()))
+	writer := NewWriter(opened, &Health{}, func(time.Duration) {})
+	stopped := make(chan struct{})
+	go func() { writer.Run(t.Context()); close(stopped) }()
+	t.Cleanup(func() { <-stopped; _ = opened.Close() })
+	return takeOver(t, &Opener{Store: opened, Writer: writer, Log: slog.New(slog.DiscardHandler)})
+}
+
+func takeOver(t *testing.T, opener *Opener) *fixture {
+	loaded, writer, err := opener.Take(t.Context(), "7")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &fixture{opener, t, loaded.State, writer}
+}
+
+// group numbers the lines as the events of one request, a second after the last.
+func (f *fixture) group(cause state.Cause, lines ...string) (records []store.Record) {
+	var events []*state.Event
+	for _, line := range lines {
+		events = append(events, &state.Event{Command: must(protocol.ParseText(line)), Cause: cause, Causer: "admin"})
+	}
+	f.head.Append(events, f.head.At+1000)
+	for _, e := range events {
+		records = append(records, e.Record())
+	}
+	return records
+}
+
+func (f *fixture) write(records ...store.Record) (fenced bool) {
+	return len(must(f.Store.Append(f.t.Context(), []store.Run{{Map: "7", Writer: f.writer, Records: records}}))) > 0
+}
+
+func (f *fixture) each(lines ...string) {
+	var records []store.Record
+	for _, line := range lines {
+		records = append(records, f.group(state.ByPlayer, line)...)
+	}
+	f.write(records...)
+}
+
+func (f *fixture) snapshot() {
+	if err := f.Store.SaveSnapshot(f.t.Context(), "7", f.head.Capture()()); err != nil {
+		f.t.Fatal(err)
+	}
+}
+
+func create(user string, id int) string {
+	return fmt.Sprintf("AssetCreate$%s;1;chair;%d;0/0/0;0/0/0;1/1/1;Object;True;True", user, id)
+}
+
+func move(user string, id, x int) string {
+	return fmt.Sprintf("AssetMove$%s;1;%d;%d/0/0;0/0/0;1/1/1", user, id, x)
+}
+
+func TestAGroupThatACrashCutShortNeverCounts(t *testing.T) {
+	for kept := 1; kept <= 3; kept++ {
+		f := newFixture(t)
+		f.write(f.group(state.ByImport, create("@server", 1), create("@server", 2), create("@server", 3))[:kept]...)
+		next := takeOver(t, f.Opener)
+		next.each(create("ann", 4))
+		want := map[bool]int{false: 1, true: 4}[kept == 3]
+		if got := must(Load(t.Context(), f.Store, "7", Now)).Scene.Live(); got != want || next.head.Scene.Live() != want {
+			t.Errorf("with %d of 3 records stored there are %d objects, not %d", kept, got, want)
+		}
+	}
+}
+
+func TestAnEarlierWriterStaysFencedOutAfterPruning(t *testing.T) {
+	stale := newFixture(t)
+	next := takeOver(t, stale.Opener)
+	next.each(create("ann", 1))
+	next.snapshot()
+	if pruned := must(next.Store.Prune(t.Context(), "7", next.head.At)); pruned != 1 {
+		t.Fatalf("%d records were pruned", pruned)
+	}
+	if !stale.write(stale.group(state.ByPlayer, create("bo", 2))...) {
+		t.Error("the earlier writer could append")
+	}
+}
+
+func TestEveryKeptMomentLoads(t *testing.T) {
+	f := newFixture(t)
+	var moments []Moment
+	for id := range 10 {
+		f.each(create("ann", id))
+		moments = append(moments, Moment{f.head.Seq, f.head.At})
+		if id%4 == 3 {
+			f.snapshot()
+		}
+	}
+	must(f.Store.Prune(t.Context(), "7", moments[5].At))
+	for id, moment := range moments {
+		for _, at := range []Moment{AtSeq(moment.Seq), AtTime(moment.At + 999)} {
+			loaded, err := Load(t.Context(), f.Store, "7", at)
+			if id < 3 && !errors.Is(err, ErrPruned) || id >= 3 && (err != nil || loaded.Scene.Live() != id+1) {
+				t.Errorf("the moment %v after object %d gives %v, %v", at, id, loaded.State, err)
+			}
+		}
+	}
+	page := must(History(t.Context(), f.Store, "7", 0, 100))
+	if len(page.Entries) != 6 || page.Next != 0 || page.Last != f.head.At {
+		t.Errorf("the history after pruning is %+v", page)
+	}
+	if _, err := Load(t.Context(), f.Store, "7", AtTime(page.First)); err != nil {
+		t.Errorf("the first moment of the history gives %v", err)
+	}
+}
+
+func TestHistoryGathersDragsAndRestoresOnPagesOfAnySize(t *testing.T) {
+	f := newFixture(t)
+	f.each(create("ann", 1), create("bo", 2), "AssetSelect$ann;1;1")
+	f.each(slices.Repeat([]string{move("ann", 1, 1), move("ann", 1, 2)}, 2500)...)
+	f.each("AssetSelect$ann;1;1", move("ann", 1, 3), "ManagerEdit$ann;1;bo;Delete", "MapInit$ann;1")
+	f.write(f.group(state.ByRestore, create("@server", 1), create("@server", 2))...)
+	want := []string{"admin restore  2", "ann clear  1", "ann remove-creator bo 1", "ann move 1 1", "ann move 1 5000", "bo create 2 1", "ann create 1 1"}
+	for limit := 1; limit <= 8; limit++ {
+		var got []string
+		for page := (Page{Next: Now.Seq}); page.Next != 0; {
+			page = must(History(t.Context(), f.Store, "7", page.Next, limit))
+			for _, e := range page.Entries {
+				got = append(got, fmt.Sprint(e.User, " ", e.Action, " ", e.Object, " ", e.Count))
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("pages of %d give %q", limit, got)
+		}
+	}
+}
+
+func TestTheStoreIsAwayOnceACallHasWaitedTwoSeconds(t *testing.T) {
+	var health Health
+	full := errors.New("the disk is full")
+	_ = health.Watch(Appends, func() error { return full })
+	_ = health.Watch(Heartbeats, context.Background().Err)
+	if soon, later := health.Trouble(time.Now().Add(-time.Hour)), health.Trouble(time.Now().Add(AwayAfter)); soon != nil || !errors.Is(later, full) {
+		t.Errorf("the trouble is %v at first and %v later", soon, later)
+	}
+	_ = health.Watch(Appends, context.Background().Err)
+	if err := health.Trouble(time.Now().Add(time.Hour)); err != nil {
+		t.Errorf("after a success the trouble is %v", err)
+	}
+}
