@@ -26,6 +26,10 @@ func (r *room) enact(e *state.Event) {
 			r.announce(e)
 		}
 	}
+	if r.server.bus != nil && !e.Silent && r.audience[textLane] > 0 {
+		r.heardMore = true
+		r.sweepBy(r.now)
+	}
 	if grant := e.Grant(); grant != nil {
 		r.listChangedAt = r.now
 		if s := r.sessionOf(grant.User); s != nil {

@@ -18,6 +18,9 @@ type following struct {
 	repairing bool
 	ahead     map[uint64]bool // events that were announced before they were durable
 
+	resumedAt uint64 // the end of the log when the room opened
+	heardMore bool   // in a cluster: text clients have heard events since that was last logged
+
 	listChangedAt time.Time // when the creator list last changed by an event
 }
 

@@ -2,14 +2,11 @@ package server
 
 import (
 	"context"
-	"net/netip"
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/cluster"
-	"github.com/mapweave/mapweave/server/udp"
-	"github.com/mapweave/mapweave/state"
 )
 
 const (
@@ -71,53 +68,13 @@ func (r *room) open(here bool) (unlisten func(), err error) {
 		}
 		r.view = loaded.State
 	}
+	latest := r.view
+	r.rewind(ctx)
 	r.now = time.Now()
 	r.usedAt, r.listChangedAt = r.now, r.now
 	r.elected(won)
-	for _, player := range r.view.Players() {
-		r.addAvatar(player.Join)
-	}
-	for _, player := range r.view.Players() {
-		if r.isMine(&player.Seat) {
-			r.adopt(player)
-		}
-	}
+	r.resume(latest)
 	return unlisten, nil
-}
-
-// isMine is true of every seat on a lone server, whose name may change with its container.
-func (r *room) isMine(seat *state.Seat) bool {
-	return r.server.bus == nil || seat.Node == r.server.cfg.NodeName
-}
-
-// adopt takes up a player from before a restart. One that has no address to resume at is left to the sweep.
-func (r *room) adopt(player *state.Player) {
-	seat := player.Seat
-	remote, err := netip.ParseAddrPort(seat.Remote)
-	if err != nil || seat.WebSocket && !seat.Binary {
-		return
-	}
-	local, _ := netip.ParseAddr(seat.Local) // invalid if there is none
-	s := r.newSession(player.Join.User, seat.Client, source{Peer: udp.Peer{Remote: remote, Local: local}})
-	s.seat, s.join, s.serial = seat, player.Join, r.view.Serial(seat.Client)
-	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, true, true
-	if seat.Binary {
-		s.binary = &connection{id: secretID()}
-	} else if r.server.directory.findText(s.address, nil) != nil {
-		return
-	}
-	if held, ok := r.view.Locks.HeldBy(s.user); ok {
-		s.lastLock = held.Object
-	}
-	r.sessions[s.client] = s
-	r.server.directory.list(s)
-	r.takeSeat(s)
-	s.introduced = r.arrivals
-	if seat.Behind {
-		s.seat.Behind = false
-		r.reseat(s)
-		r.replay(s, &protocol.MapReady{Header: r.header(s.user)})
-	}
 }
 
 // finished reports whether the room can close.
@@ -143,6 +100,7 @@ func (r *room) beginStop() {
 		}
 		r.submitHeldMove(s)
 	}
+	r.noteHeard()
 	r.stopBy = r.now.Add(stopFlushWait)
 }
 

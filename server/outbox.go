@@ -107,6 +107,10 @@ func (s *session) hears() bool {
 }
 
 func (r *room) enqueue(s *session, n *notice) {
+	if !r.stopBy.IsZero() && r.server.bus != nil && s.isText() && s.stream == nil && n.packet != nil {
+		// It hears this when the node is back.
+		return
+	}
 	// A binary client's scene starts with its replay, so that its cursor never skips a change.
 	if s.hears() && (n.sceneSeq == 0 || s.isText() || s.ready) {
 		s.queue = append(s.queue, queued{notice: n})

@@ -121,7 +121,7 @@ func (r *room) greetNode(node string) {
 func (r *room) sweepOwnership() {
 	bus := r.server.bus
 	if r.owner == nil {
-		if r.ownerNode == "" || r.now.Sub(r.heardAt) >= ownerSilence {
+		if r.now.Sub(r.heardAt) >= ownerSilence || !r.server.nodes.isLive(r.ownerNode) {
 			r.callElection()
 		}
 		if bus != nil && r.ownerNode != "" && r.forwarded == len(r.unanswered) {

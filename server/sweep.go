@@ -29,6 +29,7 @@ func (r *room) sweep() {
 	for _, s := range r.seated {
 		r.sweepSession(s)
 	}
+	r.noteHeard()
 	r.sweepSeats()
 	r.sweepOwnership()
 }
@@ -84,7 +85,7 @@ func (r *room) sweepSeats() {
 		switch seat := &r.view.Player(a.join.User).Seat; {
 		case !r.isMine(seat):
 			r.audience[nodeLane]++
-		case r.sessions[seat.Client] == nil && len(r.unanswered) == 0:
+		case r.sessions[seat.Client] == nil && len(r.unanswered) == 0 && r.view.Seq >= r.resumedAt && !r.repairing:
 			defer r.submitLeave(a.join.User, seat.Client, nil)
 		}
 	}

@@ -26,6 +26,7 @@
     <member name="NewShape" type="bool" doc="It joined with a third argument."/>
     <member name="Commas" type="bool" doc="It writes decimal commas."/>
     <member name="Behind" type="bool" doc="The server stopped in the middle of its replay."/>
+    <member name="Heard" type="u64" doc="In a cluster: its node's text clients have been sent the log up to here."/>
     <member name="Peer" type="string"/>
   </packet>
 

@@ -122,9 +122,10 @@ type Seat struct {
 	Local     string
 	Binary    bool
 	WebSocket bool
-	NewShape  bool // It joined with a third argument.
-	Commas    bool // It writes decimal commas.
-	Behind    bool // The server stopped in the middle of its replay.
+	NewShape  bool   // It joined with a third argument.
+	Commas    bool   // It writes decimal commas.
+	Behind    bool   // The server stopped in the middle of its replay.
+	Heard     uint64 // In a cluster: its node's text clients have been sent the log up to here.
 	Peer      string
 }
 
@@ -144,6 +145,7 @@ func (m *Seat) AppendFrame(dst []byte) []byte {
 	dst = protocol.AppendBool(dst, m.NewShape)
 	dst = protocol.AppendBool(dst, m.Commas)
 	dst = protocol.AppendBool(dst, m.Behind)
+	dst = protocol.AppendU64(dst, m.Heard)
 	dst = protocol.AppendString(dst, m.Peer)
 	return protocol.EndFrame(dst, start)
 }
@@ -161,6 +163,7 @@ func (m *Seat) Decode(body []byte) error {
 	m.NewShape = r.Bool()
 	m.Commas = r.Bool()
 	m.Behind = r.Bool()
+	m.Heard = r.U64()
 	m.Peer = r.Str()
 	return r.End("Seat")
 }

@@ -1,0 +1,97 @@
+package server
+
+import (
+	"context"
+	"net/netip"
+
+	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/state"
+)
+
+// resume takes up this node's players of the latest state. The view may be behind that.
+func (r *room) resume(latest *state.State) {
+	for _, player := range r.view.Players() {
+		r.addAvatar(player.Join)
+	}
+	for _, player := range latest.Players() {
+		if r.isMine(&player.Seat) {
+			r.adopt(player, latest)
+		}
+	}
+	if r.resumedAt = latest.Seq; r.view.Seq < latest.Seq && !r.repairing {
+		r.repair(latest.Seq)
+	}
+}
+
+// rewind sets the view back to what this node's text clients last heard. Other
+// nodes went on while it was down, and those clients never ask for what they missed.
+func (r *room) rewind(ctx context.Context) {
+	var heard uint64
+	waiting := false
+	for _, player := range r.view.Players() {
+		if seat := &player.Seat; r.server.bus != nil && r.isMine(seat) {
+			heard, waiting = max(heard, player.Seq, seat.Heard), waiting || !seat.Binary && !seat.WebSocket
+		}
+	}
+	if !waiting || heard == r.view.Seq {
+		return
+	}
+	then, err := journal.Load(ctx, r.server.store, r.id, journal.AtSeq(heard))
+	if err != nil {
+		r.server.log.Warn("cannot read what the text clients have missed", "map", r.id, "cause", err)
+		return
+	}
+	then.Creators, r.view = r.view.Creators, then.State
+}
+
+// noteHeard logs, for rewind, how far this node's text clients have heard. One seat carries it for all.
+func (r *room) noteHeard() {
+	if !r.heardMore {
+		return
+	}
+	r.heardMore = false
+	for _, s := range r.seated {
+		if s.isText() && s.stream == nil && !s.leaving {
+			s.seat.Heard = r.view.Seq
+			r.reseat(s)
+			return
+		}
+	}
+}
+
+// isMine is true of every seat on a lone server, whose name may change with its container.
+func (r *room) isMine(seat *state.Seat) bool {
+	return r.server.bus == nil || seat.Node == r.server.cfg.NodeName
+}
+
+// adopt takes up a player from before a restart. One that has no address to resume at is left to the sweep.
+func (r *room) adopt(player *state.Player, latest *state.State) {
+	seat := player.Seat
+	remote, err := netip.ParseAddrPort(seat.Remote)
+	if err != nil || seat.WebSocket && !seat.Binary {
+		return
+	}
+	local, _ := netip.ParseAddr(seat.Local) // invalid if there is none
+	s := r.newSession(player.Join.User, seat.Client, source{Peer: udp.Peer{Remote: remote, Local: local}})
+	s.seat, s.join, s.serial = seat, player.Join, latest.Serial(seat.Client)
+	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, true, true
+	if seat.Binary {
+		s.binary = &connection{id: secretID()}
+	} else if r.server.directory.findText(s.address, nil) != nil {
+		return
+	}
+	if held, ok := latest.Locks.HeldBy(s.user); ok {
+		s.lastLock = held.Object
+	}
+	r.sessions[s.client] = s
+	r.server.directory.list(s)
+	r.takeSeat(s)
+	s.introduced = r.arrivals
+	if seat.Behind {
+		s.seat.Behind = false
+		r.reseat(s)
+		r.replay(s, &protocol.MapReady{Header: r.header(s.user)})
+	}
+}
