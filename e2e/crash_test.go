@@ -206,6 +206,7 @@ func TestSIGTERMUnderLoad(t *testing.T) {
 		d.stopCleanly()
 		d.Start()
 		load.awaitEdit()
+		load.overhear("an edit is refused", func() {}, func(m wireMessage) bool { return m.command == "AssetCreate" && m.status == "f" })
 		stop()
 		load.finish()
 	})

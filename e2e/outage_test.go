@@ -30,16 +30,7 @@ func rideOut(d deployment, takeAway, bringBack func()) {
 
 	takeAway()
 	testenv.Eventually(t, "/readyz fails", func() bool { return !d.Ready() })
-	admin := load.players[0]
-	read := len(admin.Received())
-	testenv.Eventually(t, "the admin's edits are refused", func() bool {
-		for _, text := range admin.Received()[read:] {
-			if read++; strings.HasPrefix(text, "ManagerEdit") && strings.HasSuffix(text, ";f") {
-				return true
-			}
-		}
-		return false
-	})
+	load.overhear("the admin's edits are refused", func() {}, func(m wireMessage) bool { return m.command == "ManagerEdit" && m.status == "f" })
 	bo.Await(ann.Send("PlayerMove", "1/0/2", "0/0/0") + ";s")
 	if ann.Try("AssetCreate", placing("43", "0/0/0")...) || ann.Try("AssetMove", moving("42", "9/9/9")...) {
 		t.Fatal("an edit was accepted while the store was away")
@@ -130,7 +121,7 @@ func TestSecondServerCannotForkAMap(t *testing.T) {
 	rival.Do("AssetCreate", placing("101", "2/2/2")...)
 	first.stopCleanly()
 	load.deployment = second
-	load.finish()
+	load.conclude()
 	if load.scene.positions["100"] != "1/1/1" || load.scene.positions["101"] != "2/2/2" {
 		t.Errorf("the second server's edits are not in the scene %v", load.scene.positions)
 	}

@@ -101,19 +101,27 @@ func (w *workload) editOnce(player *testenv.TextClient, random *rand.Rand) {
 	send([]string{"AssetDeselect", "AssetDelete"}[random.IntN(2)], object)
 }
 
-// awaitEdit waits until an edit sent from now on has been accepted.
+// overhear waits until the admin gets a new message that matches, and leaves it for the audit.
+// Meanwhile it keeps calling poke.
+func (w *workload) overhear(what string, poke func(), matches func(wireMessage) bool) {
+	w.t.Helper()
+	admin := w.players[0]
+	read := len(admin.Received())
+	testenv.Eventually(w.t, what, func() bool {
+		poke()
+		news := admin.Received()[read:]
+		read += len(news)
+		return slices.ContainsFunc(news, func(text string) bool { return matches(splitMessage(text)) })
+	})
+}
+
+// awaitEdit waits until an edit sent from now on has been accepted, and so all earlier ones are settled.
 func (w *workload) awaitEdit() {
 	w.t.Helper()
-	witness := w.players[1]
-	since, read := time.Now().UnixMilli(), len(witness.Received())
-	testenv.Eventually(w.t, "an edit is accepted", func() bool {
-		news := witness.Received()[read:]
-		read += len(news)
-		return slices.ContainsFunc(news, func(text string) bool {
-			m := splitMessage(text)
-			return m.command == "AssetCreate" && m.status == "s" && m.time >= fmt.Sprint(since)
-		})
-	})
+	sent := map[string]bool{}
+	w.overhear("an edit is accepted",
+		func() { sent[w.players[0].Send("ManagerEdit", w.players[1].User, "Add")] = true },
+		func(m wireMessage) bool { return m.status == "s" && sent[m.String()] })
 }
 
 // inspect has a newcomer look at the map, which nobody may be editing. The next audit checks what it saw.
@@ -188,8 +196,15 @@ func (w *workload) checkHeard(user string, m wireMessage) {
 	}
 }
 
-// finish has a newcomer look once more, stops the server, and audits.
+// finish lets the last edits settle, and concludes.
 func (w *workload) finish() {
+	w.t.Helper()
+	w.awaitEdit()
+	w.conclude()
+}
+
+// conclude has a newcomer look once more, stops the server, and audits.
+func (w *workload) conclude() {
 	w.t.Helper()
 	w.inspect()
 	w.stopCleanly()
