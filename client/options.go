@@ -48,7 +48,8 @@ type Options struct {
 	TokenFunc func(context.Context) (string, error)
 
 	// OnEvent hears of each change, in order, after the scene has taken it. The connection stands still
-	// during the call, so it must be brief. It may read the scene, but must not Wait, Close or send.
+	// during the call, so it must be brief. It may read the scene, but must not Wait or Close, and a send
+	// that meets MaxPending blocks until its context ends.
 	OnEvent func(Event)
 	// KeepRepeats also reports commands that change nothing, such as those repeated after a reconnect.
 	KeepRepeats bool

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"time"
@@ -19,7 +20,7 @@ type slot struct {
 func (b *binaryWire) takeStream(now time.Time, frames []byte) {
 	for b.state == Connecting || b.state == Online {
 		id, body, rest, err := protocol.NextFrame(frames)
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return
 		}
 		var packet protocol.Packet

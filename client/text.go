@@ -90,6 +90,9 @@ func (t *textWire) receive(now time.Time, datagram []byte) {
 	switch id := command.ID(); {
 	case id == protocol.IDPing || own && id == protocol.IDPlayerJoin:
 	case own && id == protocol.IDPlayerLeave:
+		if accepted {
+			t.apply(command)
+		}
 		t.dismissed("the player was kicked, was idle for too long, or joined from elsewhere")
 	case !accepted:
 		t.forget(command)

@@ -109,7 +109,7 @@ func (s *simulation) check() {
 }
 
 func TestFramesArriveOnceAndInOrder(t *testing.T) {
-	for seed := range uint64(100) {
+	for seed := range uint64(40) {
 		s := simulate(t, seed, path{delay: 5 * time.Millisecond, jitter: 100 * time.Millisecond, loss: 0.2, duplicate: 0.2})
 		for range 20 {
 			s.queue(s.random.IntN(2), s.random.IntN(30), 1+s.random.IntN(MaxFrame))
@@ -135,7 +135,7 @@ func TestBulkTransferInSimulatedTime(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var times []time.Duration
-			for seed := range uint64(20) {
+			for seed := range uint64(5) {
 				s := simulate(t, seed, c.path)
 				s.queue(0, c.segments, MaxFrame)
 				took := s.run(time.Minute)

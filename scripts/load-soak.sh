@@ -11,7 +11,7 @@ sample() {
     END { printf "%d %.1f %d\n", second, value["go_memstats_heap_inuse_bytes"] / 1048576, value["go_goroutines"] }'
 }
 
-start_load --maps 4 --players 20 --editors 2 --churn 5 --duration 20m --min-delivery 0.99 "$@" 2> >(grep -v ' moves delivered' >&2)
+start_load --maps 4 --players 20 --editors 2 --churn 5 --duration 20m --min-delivery 0.99 "$@" 2> >(grep --line-buffered -v ' moves delivered' >&2)
 for ((second = 1; ; second++)); do
   loading || break
   ((second % 5 == 0)) || continue

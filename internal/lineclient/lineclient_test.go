@@ -36,8 +36,8 @@ func TestPipes(t *testing.T) {
 		}
 		check("\uFEFFjoin ann MAP\r\n\r\n# as Windows saves it\r\ncreate 42 crate 1,5/0/2\r\nselect 42\r\ndrag 42 5/0/2\r\nsleep 1ms\r\ndeselect 42\r\nselect 42\r\nscene", false,
 			"AssetCreate$ann;T;crate;42;1.5/0/2;0/0/0;1/1/1;prop;True;True;s\n", `object 42 "crate" 5/0/2 0/0/0 1/1/1 held by ann`)
-		check("PlayerJoin$ann;1;Ann;MAP\nMapReady$ann;2\nAssetSelect$ann;3;42\nAssetDelete$ann;4;42;\n", false,
-			"MapReady$ann;T;s\nAssetSelect$ann;3;42;s\nAssetDelete$ann;4;42;s\n")
+		check("PlayerJoin$ann;1;Ann;MAP\nMapReady$ann;2\nAssetSelect$ann;3;42\nAssetDelete$ann;4;42;\nPlayerLeave$ann;5\n", false,
+			"MapReady$ann;T;s\nAssetSelect$ann;3;42;s\nAssetDelete$ann;4;42;s\nPlayerLeave$ann;T;s\n")
 		check("join bo MAP\nMapInit$bo;5\n", true, "MapInit$bo;5;f\n", "refused: MapInit")
 		check("select 1\njoin ann MAP\ndance\nmove up\nselect\nMapInit$bo;1\nselect 1;2\n", true,
 			"line 1: first", `line 3: there is no command "dance"`, "line 4: Position", "line 5: usage", `line 6: the message is from "bo"`, "line 7: ")

@@ -120,7 +120,7 @@ func (r *run) pump(ctx context.Context, until time.Time) error {
 		r.progressAt = now.Add(time.Second)
 		r.Progress(r.status())
 	}
-	return errors.Join(r.tick(now, r.seats), ctx.Err())
+	return errors.Join(r.tick(now, r.seats), context.Cause(ctx))
 }
 
 func (r *run) tick(now time.Time, seats []*Seat) error {
