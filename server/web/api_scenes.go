@@ -1,9 +1,11 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/journal"
@@ -33,6 +35,8 @@ func (s *site) history(r *request) (any, error) {
 	}
 	page, err := s.Server.History(r.Context(), mapID, before, int(limit))
 	changes := convert(page.Entries, func(e journal.Entry) admin.Change { return admin.Change(e) })
+	// The journal lists drags by their start, but a change shows the time of its end.
+	slices.SortFunc(changes, func(a, b admin.Change) int { return cmp.Compare(b.Seq, a.Seq) })
 	return admin.History{Changes: changes, Next: page.Next, First: page.First, Last: page.Last}, err
 }
 

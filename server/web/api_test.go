@@ -118,17 +118,22 @@ func TestExportAndImportFromStoreToStore(t *testing.T) {
 	}
 }
 
+// unfinishedScene is a row of crates at a height, without the file's closing "]}".
+func unfinishedScene(count, height int) string {
+	lines := make([]string, count)
+	for i := range lines {
+		lines[i] = fmt.Sprintf(`{"id":"%d","asset":"crate","type":"Object","position":[%d,%d,0]}`, i, i, height)
+	}
+	return "{\"version\":1,\"objects\":[\n" + strings.Join(lines, ",\n")
+}
+
 // MAPWEAVE_TEST_OBJECTS=200000 runs this at full size.
 func TestLargeImportIsAllOrNothing(t *testing.T) {
 	count, err := strconv.Atoi(cmp.Or(os.Getenv("MAPWEAVE_TEST_OBJECTS"), "5000"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	lines := make([]string, count)
-	for i := range lines {
-		lines[i] = fmt.Sprintf(`{"id":"%d","asset":"crate","type":"Object","position":[%d,0,0]}`, i, i)
-	}
-	file := "{\"version\":1,\"objects\":[\n" + strings.Join(lines, ",\n")
+	file := unfinishedScene(count, 0)
 	site := webtest.Start(t)
 	create(join(t, site, "ann", "7"), "kept", "0/0/0")
 	before := site.Objects("7")

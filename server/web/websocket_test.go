@@ -126,6 +126,25 @@ func TestWebSocketsAndUDPShareAMap(t *testing.T) {
 	}
 }
 
+func TestBinaryPlayerKeepsItsLockAcrossAReconnect(t *testing.T) {
+	site := webtest.Start(t)
+	enter := func(attempt uint32) *socket {
+		s := dial(t, site)
+		s.sendSplit(&protocol.Connect{Version: protocol.Version, Client: 5, Attempt: attempt},
+			&protocol.PlayerJoin{Header: protocol.Header{User: "ann"}, Map: "7"})
+		await[*protocol.Welcome](s)
+		return s
+	}
+	first := enter(1)
+	first.sendSplit(&protocol.MapReady{}, &protocol.AssetSelect{Header: protocol.Header{Serial: 1 << 32}, Object: "41"})
+	await[*protocol.AssetSelect](first)
+	if err := first.Close(websocket.StatusGoingAway, ""); err != nil {
+		t.Fatal(err)
+	}
+	enter(2)
+	expect(t, site.Admin("GET /api/players?map=7", ""), 200, `"lock":"41"`)
+}
+
 func TestTLS(t *testing.T) {
 	donor := httptest.NewTLSServer(nil) // of a certificate for 127.0.0.1, and a client that trusts it
 	donor.Close()

@@ -171,12 +171,12 @@ func TestPeerThatNeverReadsIsCutOff(t *testing.T) {
 }
 
 func TestPongsKeepOnlyAPeerThatHasSpoken(t *testing.T) {
-	f := serve(t, 800*time.Millisecond)
+	f := serve(t, 300*time.Millisecond)
 	mute, p := f.dial(nil)
 	mute.CloseRead(f.ctx)
 	take(f, p.ended)
 
-	f = serve(t, 800*time.Millisecond)
+	f = serve(t, 1500*time.Millisecond)
 	pings := make(chan struct{}, 100)
 	conn, p := f.dial(&websocket.DialOptions{OnPingReceived: func(context.Context, []byte) bool {
 		pings <- struct{}{}

@@ -84,10 +84,17 @@ export class Connection {
   }
 
   #connect() {
+    /** @type {Bytes[]} */
+    let greeting;
+    try {
+      greeting = this.#greeting();
+    } catch {
+      return queueMicrotask(() => this.#end("The map id, name and token are too long."));
+    }
     const socket = (this.#socket = new WebSocket(new URL("ws", location.href).href.replace(/^http/, "ws")));
     const stream = new FrameStream();
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#greeting().forEach((frame) => socket.send(frame));
+    socket.onopen = () => greeting.forEach((frame) => socket.send(frame));
     socket.onclose = () => this.#retry();
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();

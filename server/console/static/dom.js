@@ -89,7 +89,7 @@ let toastTimer = 0;
 export function toast(message) {
   const node = byId("toast");
   const text = message instanceof Error ? message.message : message;
-  node.textContent = text.charAt(0).toUpperCase() + text.slice(1);
+  node.textContent = text;
   node.hidden = false;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (node.hidden = true), 4000 + 40 * text.length);
