@@ -109,7 +109,6 @@ start_mongod() {
 # start_server NAME BINARY [FLAG...] starts Mapweave with its data in $scratch/NAME, and waits until it is ready.
 start_server() {
   echo '{}' >"$scratch/defaults.json"
-  local settings=(--config "$scratch/defaults.json" --data-dir "$scratch/$1" "${@:3}")
-  start "$1" "$2" "${settings[@]}"
-  await "$1" "$2" health "${settings[@]}"
+  start "$1" "$2" --config "$scratch/defaults.json" --data-dir "$scratch/$1" "${@:3}"
+  await "$1" grep -q serving "$scratch/$1.log" # a health check could reach another server that has the port
 }
