@@ -36,7 +36,8 @@ try_conda mongod mongodb=8 || true
 status=0
 gotestsum --format-hide-empty-pkg --jsonfile "$scratch/events" -- -race "${@:-./...}" || status=$?
 
-skipped=$(grep -c '"Action":"skip".*"Test":' "$scratch/events" || true)
+# A fuzz target that skips only discards one input.
+skipped=$(grep -c '"Action":"skip".*"Test":"Test' "$scratch/events" || true)
 if ((skipped > 0)); then
   say "$skipped tests were NOT run; the reasons are under \"Skipped\" above"
   [[ -z ${CI:-} ]] || die "under CI, that is a failure"
