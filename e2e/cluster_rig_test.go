@@ -1,17 +1,16 @@
 package e2e
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/url"
 	"sync"
 	"sync/atomic"
 	"testing"
 
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/mongostore"
@@ -45,20 +44,12 @@ func startRig(t *testing.T) *rig {
 	return r
 }
 
-// admin calls a node's admin API, and decodes the answer.
-func (r *rig) admin(node int, method, path string, body io.Reader, answer any) (status int) {
+// admin calls a node's admin API.
+func (r *rig) admin(node int, request admin.Request, answer any) {
 	r.t.Helper()
-	request, err := http.NewRequestWithContext(r.t.Context(), method, r.nodes[node].URL()+"/api"+path, body)
+	api, err := admin.NewClient(config.Config{AdminToken: adminToken}, r.nodes[node].URL())
 	noError(r.t, err)
-	request.Header.Set("Authorization", "Bearer "+adminToken)
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	noError(r.t, err)
-	defer response.Body.Close()
-	if answer != nil {
-		noError(r.t, json.NewDecoder(response.Body).Decode(answer))
-	}
-	return response.StatusCode
+	noError(r.t, api.Call(r.t.Context(), request, answer))
 }
 
 // owners reads the leases.

@@ -1,13 +1,10 @@
 package daemon_test
 
 import (
-	"crypto/x509"
 	"encoding/json"
-	"encoding/pem"
 	"fmt"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -123,21 +120,14 @@ func TestAliveButNotReadyWhileStarting(t *testing.T) {
 
 func TestTLSAndMintedToken(t *testing.T) {
 	t.Parallel()
-	lender := httptest.NewTLSServer(nil) // has a certificate for 127.0.0.1, and a client that trusts it
-	defer lender.Close()
-	s := testenv.NewServer(t, testenv.Config{"TLSCert": "both.pem", "TLSKey": "both.pem", "TokenSecret": strings.Repeat("s", 32)})
-	both := append(
-		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}),
-		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(lender.TLS.Certificates[0].PrivateKey))})...)
-	if err := os.WriteFile(filepath.Join(s.Dir, "both.pem"), both, 0o600); err != nil {
-		t.Fatal(err)
-	}
+	both, trusting := testenv.Certificate(t)
+	s := testenv.NewServer(t, testenv.Config{"TLSCert": both, "TLSKey": both, "TokenSecret": strings.Repeat("s", 32)})
 	s.Launch()
 	testenv.Eventually(t, "mapweave health succeeds", func() bool {
 		_, err := run(t, s, "health")
 		return err == nil
 	})
-	response, err := lender.Client().Get(strings.Replace(s.URL(), "http", "https", 1) + "/readyz")
+	response, err := trusting.Get(strings.Replace(s.URL(), "http", "https", 1) + "/readyz")
 	if err != nil {
 		t.Fatal(err)
 	}

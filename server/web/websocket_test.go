@@ -2,11 +2,6 @@ package web_test
 
 import (
 	"context"
-	"crypto/x509"
-	"encoding/pem"
-	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -146,23 +141,9 @@ func TestBinaryPlayerKeepsItsLockAcrossAReconnect(t *testing.T) {
 }
 
 func TestTLS(t *testing.T) {
-	donor := httptest.NewTLSServer(nil) // of a certificate for 127.0.0.1, and a client that trusts it
-	donor.Close()
-	key, err := x509.MarshalPKCS8PrivateKey(donor.TLS.Certificates[0].PrivateKey)
-	if err != nil {
-		t.Fatal(err)
-	}
-	save := func(kind string, der []byte) string {
-		path := filepath.Join(t.TempDir(), "file.pem")
-		if err := os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		return path
-	}
-	site := webtest.Start(t, func(c *config.Config) {
-		c.TLSCert, c.TLSKey = save("CERTIFICATE", donor.Certificate().Raw), save("PRIVATE KEY", key)
-	})
-	site.Client = donor.Client()
+	both, trusting := testenv.Certificate(t)
+	site := webtest.Start(t, func(c *config.Config) { c.TLSCert, c.TLSKey = both, both })
+	site.Client = trusting
 	dial(t, site).say("PlayerJoin$bo;1;Bo;7")
 	expect(t, site.Do("GET /", "", "Host: example.com"), 200, "Mapweave")
 

@@ -1,0 +1,168 @@
+// Package wide times every path other than the steady fan-out, against the real binary.
+// scripts/bench-wide.sh runs it.
+package wide
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/store"
+	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/mongostore"
+)
+
+const adminToken = "the-admin-token-of-a-benchmark"
+
+var (
+	ways  = []string{"text", "binary", "websocket"}
+	chair = client.Object{Asset: "chair", Type: "Object", MeshCollider: true, Rigidbody: true, Transform: client.Transform{Scale: client.Vector{X: 1, Y: 1, Z: 1}}}
+)
+
+type rig struct {
+	*testenv.Server
+	b *testing.B
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// eachStore gives the run a way to get a fresh store's settings.
+func eachStore(b *testing.B, run func(b *testing.B, fresh func(*testing.B) testenv.Config)) {
+	b.Run("embedded", func(b *testing.B) {
+		run(b, func(b *testing.B) testenv.Config {
+			return testenv.Config{"DataDir": filepath.Join(b.TempDir(), "data")}
+		})
+	})
+	b.Run("mongo", func(b *testing.B) {
+		address := testenv.MongoURL(b)
+		run(b, func(b *testing.B) testenv.Config {
+			return testenv.Config{"MongoURL": address, "MongoDatabase": testenv.MongoDatabase(b, address)}
+		})
+	})
+}
+
+// grid runs a case on a new server for each store, way in and size. The size is the usual one, and ten times that.
+func grid(b *testing.B, ways []string, usual int, run func(r rig, way string, size int), settings ...testenv.Config) {
+	eachStore(b, func(b *testing.B, fresh func(*testing.B) testenv.Config) {
+		for _, way := range ways {
+			for _, size := range []int{usual, 10 * usual} {
+				b.Run(fmt.Sprint(way, "/", size), func(b *testing.B) { run(start(b, append(settings, fresh(b))...), way, size) })
+			}
+		}
+	})
+}
+
+func start(b *testing.B, settings ...testenv.Config) rig {
+	all := testenv.Config{"AdminToken": adminToken}
+	for _, more := range settings {
+		maps.Copy(all, more)
+	}
+	b.ReportMetric(0, "ns/op")
+	return rig{testenv.StartServer(b, all), b}
+}
+
+func openStore(b *testing.B, settings testenv.Config) store.Store {
+	if address, ok := settings["MongoURL"].(string); ok {
+		return must(mongostore.Open(b.Context(), address, settings["MongoDatabase"].(string), slog.New(slog.DiscardHandler)))
+	}
+	return must(boltstore.Open(settings["DataDir"].(string)))
+}
+
+func (r rig) join(way, user, mapID string, adjust ...func(*client.Options)) *client.Client {
+	options := client.Options{Addresses: []string{r.Addr()}, Protocol: client.Text, User: user, Map: mapID, NoScene: true}
+	switch way {
+	case "binary":
+		options.Protocol = client.Binary
+	case "websocket":
+		options.Dial = func(ctx context.Context, _ string) (net.Conn, error) {
+			socket, _, err := websocket.Dial(ctx, r.URL()+"/ws", nil) //nolint:bodyclose // The library closes it.
+			if err != nil {
+				return nil, err
+			}
+			return websocket.NetConn(r.b.Context(), socket, websocket.MessageText), nil
+		}
+	}
+	if secret, ok := r.Config["TokenSecret"].(string); ok {
+		options.Token = must(auth.Mint(secret, user, mapID, time.Hour))
+	}
+	for _, change := range adjust {
+		change(&options)
+	}
+	ctx, cancel := context.WithTimeout(r.b.Context(), time.Minute)
+	defer cancel()
+	joined := must(client.Dial(ctx, options))
+	r.b.Cleanup(func() { go func() { _ = joined.Close() }() })
+	return joined
+}
+
+func atOnce(count int, do func(i int)) {
+	var group errgroup.Group
+	for i := range count {
+		group.Go(func() error { do(i); return nil })
+	}
+	check(group.Wait())
+}
+
+func (r rig) call(method, path string, query url.Values, body string) (answer any) {
+	api := must(admin.NewClient(config.Config{AdminToken: adminToken}, r.URL()))
+	check(api.Call(r.b.Context(), admin.Request{Method: method, Path: path, Query: query, Body: strings.NewReader(body)}, &answer))
+	return answer
+}
+
+func sceneFile(objects int) string {
+	lines := make([]string, objects)
+	for i := range lines {
+		lines[i] = fmt.Sprintf(`{"id":"%d","asset":"model%d","type":"Object","position":[%d.25,0,%d.5]}`, i, i%50, i%300, i/300)
+	}
+	return `{"version":1,"objects":[` + strings.Join(lines, ",") + "]}"
+}
+
+func (r rig) furnish(mapID string, objects int) {
+	r.call(http.MethodPut, "scene", url.Values{"map": {mapID}}, sceneFile(objects))
+}
+
+func (r rig) metric(name string) float64 {
+	_, page := r.Get("/metrics")
+	return must(strconv.ParseFloat(regexp.MustCompile("\n" + name + ` (\S+)`).FindStringSubmatch(page)[1], 64))
+}
+
+func (r rig) cpu() float64       { return r.metric("process_cpu_seconds_total") }
+func (r rig) megabytes() float64 { return r.metric("process_resident_memory_bytes") / 1e6 }
+
+// time reports how long the work took, under a name.
+func (r rig) time(name string, work func()) time.Duration {
+	started := time.Now()
+	work()
+	took := time.Since(started)
+	r.b.ReportMetric(milliseconds(took), name+"-ms")
+	return took
+}
+
+func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
