@@ -7,6 +7,8 @@ import (
 	"io"
 	"net/http"
 	"net/netip"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -24,6 +26,7 @@ type Site struct {
 	Client *http.Client
 
 	t    testing.TB
+	log  *os.File // and not the test's output, because a rate-limited logger may write after the test
 	stop func()
 }
 
@@ -35,6 +38,16 @@ func Start(t testing.TB, adjust ...func(*config.Config)) *Site {
 	for _, change := range adjust {
 		change(&s.Config)
 	}
+	var err error
+	if s.log, err = os.Create(filepath.Join(t.TempDir(), "log")); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = s.log.Close()
+		if log, err := os.ReadFile(s.log.Name()); err == nil && t.Failed() {
+			t.Logf("the server's log:\n%s", log)
+		}
+	})
 	s.start()
 	t.Cleanup(func() { s.stop() })
 	return s
@@ -53,7 +66,7 @@ func (s *Site) start() {
 	var failure error
 	go func() {
 		defer close(ended)
-		failure = daemon.Run(ctx, s.Config, s.t.Output(), func(udp, web netip.AddrPort) {
+		failure = daemon.Run(ctx, s.Config, s.log, func(udp, web netip.AddrPort) {
 			s.Config.GameServerPort, s.Config.HTTPPort = int(udp.Port()), int(web.Port())
 			s.UDP, s.URL = udp.String(), s.Config.LocalURL()
 			close(ready)
