@@ -160,7 +160,6 @@ func (b *builder) somewhere() client.Vector {
 }
 
 // checkLog wants each edit in the log once, unless it was refused or is a move that the next one replaced.
-// A refusal can be lost with a connection, so after a reconnect only what cannot be refused must be there.
 func (b *builder) checkLog(logged map[string]int) error {
 	refused := map[string]bool{}
 	for _, event := range b.heard(client.Refused) {
@@ -168,7 +167,6 @@ func (b *builder) checkLog(logged map[string]int) error {
 			refused[identity(command)] = true
 		}
 	}
-	reconnected := len(b.heard(client.Disconnected)) > 0
 	var problems []error
 	for i, command := range b.sent {
 		id, least, most := identity(command), 1, 1
@@ -178,7 +176,7 @@ func (b *builder) checkLog(logged map[string]int) error {
 		case create != nil && create.Type == "unique":
 		case refused[id]:
 			least, most = 0, 0
-		case replaced || reconnected || !command.Spec().Edit:
+		case replaced || !command.Spec().Edit:
 			least = 0
 		}
 		if logged[id] < least || logged[id] > most {

@@ -23,6 +23,7 @@ var (
 	ErrTooManyObjects  = &Refusal{"too_many_objects", "the map has as many objects as MaxObjects allows"}
 	ErrTooManyCreators = &Refusal{"too_many_creators", "the map has as many creators as MaxCreators allows"}
 	ErrStoreAway       = &Refusal{"store_away", "the store is not answering; try again shortly"}
+	ErrRefusedEarlier  = &Refusal{"refused_earlier", "the command was refused when it first arrived"}
 	ErrNothingToUndo   = &Refusal{"nothing_to_undo", "there is nothing to undo"}
 	ErrNothingToRedo   = &Refusal{"nothing_to_redo", "there is nothing to redo"}
 	ErrChangedSince    = &Refusal{"changed_since", "someone else has changed the object since, so this step is skipped"}

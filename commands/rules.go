@@ -70,6 +70,9 @@ func NewJudge(rules *Rules) *Judge { return &Judge{turn: turn{rules: rules}} }
 // Decide does not change the state.
 func (j *Judge) Decide(s *state.State, request Request, at Moment) Decision {
 	if request.Serial != 0 && request.Serial <= s.Serial(request.Client) {
+		if s.PassedOver(request.Client, request.Serial) {
+			return Decision{Refusal: ErrRefusedEarlier}
+		}
 		return Decision{}
 	}
 	t := &j.turn

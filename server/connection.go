@@ -9,10 +9,8 @@ import (
 	"github.com/mapweave/mapweave/link"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/state"
 )
-
-// commandBits is where a serial's count of commands starts. The moves between two commands count below it.
-const commandBits = 32
 
 // connection is the binary protocol's part of a session.
 type connection struct {
@@ -62,10 +60,6 @@ func (r *room) accept(s *session) {
 		r.enqueue(s, &notice{packet: &protocol.MapInit{Header: r.header(protocol.ServerUser)}})
 	}
 	r.tellRights(s)
-	s.serial = max(s.serial, r.view.Serial(s.client))
-	if c.done = r.view.Serial(s.client); c.done != 0 {
-		c.owesDone = true
-	}
 }
 
 func (r *room) sendAccept(s *session, to udp.Peer) {
@@ -200,7 +194,7 @@ func (r *room) readCommand(s *session, id protocol.ID, body []byte, reliable boo
 	case head.Serial == 0:
 		r.refuse(s, command, 0, errNoSerial)
 		return
-	case head.Serial <= s.serial, !reliable && head.Serial>>commandBits != s.serial>>commandBits:
+	case head.Serial <= s.serial, !reliable && head.Serial>>state.CommandBits != s.serial>>state.CommandBits:
 		// A repeat, or a move that has overtaken its own AssetSelect. Its reliable copy is still to come.
 		return
 	default:

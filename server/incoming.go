@@ -7,14 +7,13 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/owner"
 	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/state"
 )
 
 const (
 	// overtakenWithin, in milliseconds, tells a late move from a clock that was set back.
 	overtakenWithin = 2000
 	maxEarly        = 32
-	// correctWithin is how long after losing a lock a text client is still told where the object really is.
-	correctWithin = time.Minute
 	// ownerPatience is how long edits wait for a map to find its owner, before new ones are refused.
 	ownerPatience = 6 * time.Second
 )
@@ -36,8 +35,12 @@ func (r *room) readText(s *session, from udp.Peer, message []byte) {
 		return
 	}
 	if command.Head().Comma && !s.seat.Commas {
-		s.seat.Commas = true
+		s.useCommas()
 		r.reseat(s)
+		if s.misread = s.sentVectors; s.misread {
+			r.planRepair(s)
+			r.noteProgress(s)
+		}
 	}
 	r.handle(s, command)
 }
@@ -60,7 +63,7 @@ func (r *room) handle(s *session, command protocol.Command) {
 	case s.isText() && command.ID() == protocol.IDAssetMove && r.overtaken(&s.objectTime, head.Time):
 	default:
 		if s.isText() && spec.Logged {
-			s.serial++
+			s.serial += 1 << state.CommandBits
 			head.Serial = s.serial
 		}
 		r.handleOrdered(s, command)
@@ -103,6 +106,11 @@ func (r *room) handleOrdered(s *session, command protocol.Command) {
 	r.submitHeldMove(s)
 	switch {
 	case why == nil:
+		if command.ID() == protocol.IDMapReady && s.isUnity() {
+			// Other nodes can offer its peer by the time that it is answered.
+			s.askedReady = true
+			r.noteProgress(s)
+		}
 		r.submit(q)
 	case why != errStopping || s.isText():
 		// A binary client keeps its command through a restart.
@@ -140,18 +148,9 @@ func (r *room) refuse(s *session, command protocol.Packet, serial uint64, why *c
 		if s.objectTime == move.Time {
 			s.objectTime = 0
 		}
-		hadLock := move.Object == s.lastLock && (s.lostLockAt.IsZero() || r.now.Sub(s.lostLockAt) < correctWithin)
-		if hadLock || why.Code == commands.ErrStoreAway.Code {
+		if r.hadLock(s, move.Object) || why.Code == commands.ErrStoreAway.Code {
 			r.correct(s, move.Object)
 		}
-	}
-}
-
-// correct puts back an object that a text client has already moved on its own screen.
-func (r *room) correct(s *session, id string) {
-	s.echoMoves = true
-	if object := r.view.Scene.Get(id); object.Live() {
-		r.enqueue(s, &notice{packet: new(object.MoveMessage(r.header(protocol.ServerUser)))})
 	}
 }
 

@@ -41,7 +41,6 @@ func (r *room) readJoin(join *joinLetter) {
 	case old != s:
 		r.sessions[s.client] = s
 		r.server.directory.list(s)
-		s.serial = max(s.serial, r.view.Serial(s.client))
 	}
 	s.noteSource(join.from, r.server.cfg.NodeName)
 	s.join, s.heardAt, s.leaving = m, r.now, false
@@ -87,7 +86,10 @@ func (r *room) joinAnswered(s *session, join *protocol.PlayerJoin, why *commands
 			bus.Send(cluster.Everyone, &cluster.Joined{User: s.user, Map: r.id})
 		}
 		if s.isText() {
-			s.greeting = true
+			if s.greeting = true; s.save == nil {
+				// It has left and joined again at once.
+				s.save = r.askSaveTime()
+			}
 			r.startRepeatingJoin(s)
 		} else {
 			r.accept(s)

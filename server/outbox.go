@@ -1,7 +1,6 @@
 package server
 
 import (
-	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -154,7 +153,7 @@ func (r *room) write(s *session, message []byte) {
 		r.sendDatagram(s.Peer, message)
 		s.sentAt = r.now
 	default:
-		s.binary.link.Queue(message)
+		s.binary.link.Queue(message) // Fields are bounded, so every frame fits.
 	}
 	r.sent++
 }
@@ -164,36 +163,4 @@ func (r *room) markBusy(s *session) {
 		s.busy = true
 		r.busy = append(r.busy, s)
 	}
-}
-
-// shrink bounds the queue of a player who cannot keep up: changes to the scene give way to one replay.
-func (r *room) shrink(s *session) {
-	s.queue = slices.DeleteFunc(s.queue, func(q queued) bool { return q.notice != nil && q.outdated })
-	if len(s.queue) <= maxQueue/2 {
-		return
-	}
-	since, before := r.view.Seq, len(s.queue)
-	s.queue = slices.DeleteFunc(s.queue, func(q queued) bool {
-		switch {
-		case q.notice != nil && q.sceneSeq != 0:
-			since = min(since, q.sceneSeq-1)
-		case q.feed != nil && q.feed.catchUp != nil:
-			since = min(since, *q.feed.catchUp)
-			s.replays--
-		default:
-			return false
-		}
-		return true
-	})
-	r.server.counts.resynced.Add(float64(before - len(s.queue)))
-	if len(s.queue) > maxQueue/2 {
-		s.outbox.clear()
-		if !s.isText() {
-			r.close(s, &protocol.Close{Retry: true, Reason: "the client fell too far behind"})
-			return
-		}
-		r.evict(s, "it fell too far behind")
-		return
-	}
-	r.catchUpPlayer(s, since, true)
 }

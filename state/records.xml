@@ -25,7 +25,7 @@
     <member name="WebSocket" type="bool"/>
     <member name="NewShape" type="bool" doc="It joined with a third argument."/>
     <member name="Commas" type="bool" doc="It writes decimal commas."/>
-    <member name="Behind" type="bool" doc="The server stopped in the middle of its replay."/>
+    <member name="Progress" type="u8" doc="How far a text client has come with loading the map."/>
     <member name="Heard" type="u64" doc="In a cluster: its node's text clients have been sent the log up to here."/>
     <member name="Peer" type="string"/>
   </packet>
@@ -75,6 +75,7 @@
     <member name="Client" type="u64"/>
     <member name="Serial" type="u64"/>
     <member name="At" type="i64"/>
+    <member name="Gaps" type="list&lt;u32&gt;"/>
   </packet>
   <packet name="storedTrail" id="16" doc="is a user's undo history. Its steps follow.">
     <member name="User" type="string"/>

@@ -124,7 +124,7 @@ type Seat struct {
 	WebSocket bool
 	NewShape  bool   // It joined with a third argument.
 	Commas    bool   // It writes decimal commas.
-	Behind    bool   // The server stopped in the middle of its replay.
+	Progress  uint8  // How far a text client has come with loading the map.
 	Heard     uint64 // In a cluster: its node's text clients have been sent the log up to here.
 	Peer      string
 }
@@ -144,7 +144,7 @@ func (m *Seat) AppendFrame(dst []byte) []byte {
 	dst = protocol.AppendBool(dst, m.WebSocket)
 	dst = protocol.AppendBool(dst, m.NewShape)
 	dst = protocol.AppendBool(dst, m.Commas)
-	dst = protocol.AppendBool(dst, m.Behind)
+	dst = protocol.AppendU8(dst, m.Progress)
 	dst = protocol.AppendU64(dst, m.Heard)
 	dst = protocol.AppendString(dst, m.Peer)
 	return protocol.EndFrame(dst, start)
@@ -162,7 +162,7 @@ func (m *Seat) Decode(body []byte) error {
 	m.WebSocket = r.Bool()
 	m.NewShape = r.Bool()
 	m.Commas = r.Bool()
-	m.Behind = r.Bool()
+	m.Progress = r.U8()
 	m.Heard = r.U64()
 	m.Peer = r.Str()
 	return r.End("Seat")
@@ -371,6 +371,7 @@ type storedCursor struct {
 	Client uint64
 	Serial uint64
 	At     int64
+	Gaps   []uint32
 }
 
 // ID implements Packet.
@@ -383,6 +384,7 @@ func (m *storedCursor) AppendFrame(dst []byte) []byte {
 	dst = protocol.AppendU64(dst, m.Client)
 	dst = protocol.AppendU64(dst, m.Serial)
 	dst = protocol.AppendI64(dst, m.At)
+	dst = protocol.AppendList(dst, m.Gaps, func(dst []byte, v uint32) []byte { return protocol.AppendU32(dst, v) })
 	return protocol.EndFrame(dst, start)
 }
 
@@ -393,6 +395,7 @@ func (m *storedCursor) Decode(body []byte) error {
 	m.Client = r.U64()
 	m.Serial = r.U64()
 	m.At = r.I64()
+	m.Gaps = protocol.ReadList(&r, 4, func() uint32 { return r.U32() })
 	return r.End("storedCursor")
 }
 

@@ -22,16 +22,19 @@ const (
 	forgetEvery = 4096
 )
 
+// The values of Seat.Progress, which are stored. The last two are only for the Unity client.
+const (
+	OwedNothing uint8 = iota
+	OwedReplay
+	OwedRepair
+	HasMap
+)
+
 // Player is a user who has joined and not left. It does not change.
 type Player struct {
 	Join *protocol.PlayerJoin
 	Seq  uint64
 	Seat Seat
-}
-
-type cursor struct {
-	serial uint64
-	at     int64
 }
 
 // State is a map after event Seq.
@@ -92,9 +95,6 @@ func (s *State) FindPlayer(matches func(*Player) bool) *Player {
 	return nil
 }
 
-// Serial returns the serial of the client's last logged request.
-func (s *State) Serial(client uint64) uint64 { return s.cursors[client].serial }
-
 // Apply folds in the next event.
 func (s *State) Apply(e *Event) {
 	s.Advance(e)
@@ -108,7 +108,7 @@ func (s *State) Advance(e *Event) {
 		s.Origin = e.At
 	}
 	if e.Serial != 0 {
-		s.cursors[e.Client] = cursor{serial: e.Serial, at: e.At}
+		s.cursors[e.Client] = s.cursors[e.Client].advanced(e.Serial, e.At)
 	}
 	if e.Seq%forgetEvery == 0 {
 		before := e.At - memory.Milliseconds()
