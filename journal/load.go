@@ -51,7 +51,24 @@ func Load(ctx context.Context, from store.Store, mapID string, at Moment) (Loade
 	}
 	loaded := Loaded{State: s, Snapshot: s.Seq}
 	loaded.Tail, err = Read(ctx, from, mapID, s.Seq, at, s.Apply)
+	if err == nil && at != Now && loaded.Tail < at.Seq {
+		err = checkNotPrunedAfter(ctx, from, mapID, loaded.Tail)
+	}
 	return loaded, err
+}
+
+// checkNotPrunedAfter finds the hole that Read cannot: one at the end of the log, which only a snapshot follows.
+func checkNotPrunedAfter(ctx context.Context, from store.Store, mapID string, tail uint64) error {
+	goesOn := false
+	err := from.Scan(ctx, mapID, tail, tail+1, func(store.Record) error { goesOn = true; return nil })
+	if err != nil || goesOn {
+		return err
+	}
+	newest, err := from.Snapshot(ctx, mapID, Now.Seq, Now.At)
+	if newest != nil && newest.Seq > tail {
+		return fmt.Errorf("%w: records %d to %d are missing", ErrPruned, tail+1, newest.Seq)
+	}
+	return err
 }
 
 // Read visits the events after a position, up to the moment, and returns the

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"time"
-
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/state"
@@ -49,14 +47,10 @@ func (r *room) announce(e *state.Event) {
 		}
 	}
 	switch m := e.Command.(type) {
-	case *protocol.AssetSelect:
-		if sender != nil {
-			sender.lastLock, sender.lostLockAt = m.Object, time.Time{}
-		}
 	case *protocol.AssetDeselect:
 		delete(r.lastMoves, m.Object)
 		if sender != nil {
-			sender.lostLockAt = r.now
+			sender.lostLock, sender.lostLockAt = m.Object, r.now
 		}
 	case *protocol.AssetDelete:
 		delete(r.lastMoves, m.Object)

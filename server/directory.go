@@ -107,8 +107,9 @@ func (d *directory) admit(join *joinLetter, now time.Time) *commands.Refusal {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	user, mapID := join.command.User, join.command.Map
+	var known route
 	if join.connect == nil {
-		known := d.byAddress[join.from.address()]
+		known = d.byAddress[join.from.address()]
 		for _, s := range []*session{known.latest, known.seated} {
 			if s != nil && s.user == user && s.room.id == mapID {
 				join.session = s
@@ -122,7 +123,7 @@ func (d *directory) admit(join *joinLetter, now time.Time) *commands.Refusal {
 		}
 	case !d.server.door.joins.allow(join.from.Remote, now):
 		return errTooFast
-	case d.sessions >= d.server.cfg.MaxPlayers && d.byUser[user] == nil:
+	case d.sessions >= d.server.cfg.MaxPlayers && d.byUser[user] == nil && known.seated == nil:
 		return errServerFull
 	}
 	r, why := d.room(mapID, false)
@@ -131,6 +132,9 @@ func (d *directory) admit(join *joinLetter, now time.Time) *commands.Refusal {
 	}
 	if join.session == nil {
 		join.session = r.sessionFor(join)
+		if known.seated != nil && known.seated.commas.Load() {
+			join.session.useCommas()
+		}
 	}
 	if !r.mailbox.offer(letter{join: join}, nil, now) {
 		return errOverloaded

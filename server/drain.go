@@ -49,6 +49,7 @@ func (r *room) drain(s *session) (busy bool) {
 		r.shrink(s)
 		r.wakeAt(r.now)
 	}
+	r.noteProgress(s)
 	if s.overUDP() && s.binary.open {
 		s.binary.link.Flush(r.now, func(datagram []byte) {
 			r.sendDatagram(s.Peer, datagram)
@@ -83,7 +84,7 @@ func (r *room) sendQueued(s *session, q queued, behind int) bool {
 		message = r.scratch
 	}
 	r.write(s, message)
-	r.noteSent(s, q.packet)
+	r.noteSent(s, q.packet, false)
 	if a := q.introduces; a != nil {
 		s.introduced = a.arrival
 		if pose := a.poseAfterIntroduction(s); pose != nil {
@@ -110,14 +111,24 @@ func (r *room) sendFeed(s *session, f *feed) bool {
 			return true
 		}
 		r.sendNow(s, packet)
-		r.noteSent(s, packet)
+		r.noteSent(s, packet, true)
 	}
 	return false
 }
 
-func (r *room) noteSent(s *session, packet protocol.Packet) {
-	if _, clears := packet.(*protocol.MapInit); clears && s.isText() {
+func (r *room) noteSent(s *session, packet protocol.Packet, fromFeed bool) {
+	if !s.isText() {
+		return
+	}
+	switch m := packet.(type) {
+	case *protocol.MapInit:
 		s.clearingUntil = time.Now().Add(clearingTime)
+	case *protocol.AssetCreate:
+		s.sentVectors = true
+	case *protocol.AssetMove:
+		if s.sentVectors = true; fromFeed || m.User == protocol.ServerUser {
+			r.noteTold(s, m)
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func (r *room) unseat(s *session) {
 	s.avatar.session, s.avatar = nil, nil
 	s.outbox.clear()
 	s.unityCare, s.heldMove, s.ready, s.save = unityCare{}, nil, false, nil
-	s.avatarTime, s.objectTime, s.lastLock = 0, 0, ""
+	s.avatarTime, s.objectTime, s.corrections, s.askedReady = 0, 0, corrections{}, false
 }
 
 // forget drops a session without a word.

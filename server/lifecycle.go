@@ -90,14 +90,11 @@ func (r *room) finished() bool {
 	return r.now.Sub(r.usedAt) >= linger
 }
 
-// beginStop makes the room finish what it has. A replay would take too long, so the next start repeats it.
+// beginStop makes the room finish what it has.
 func (r *room) beginStop() {
 	for _, s := range r.seated {
-		if s.isText() && s.replays > 0 {
-			s.seat.Behind = true
-			r.reseat(s)
-			s.outbox.clear()
-		}
+		r.putOffReplay(s)
+		r.confirm(s)
 		r.submitHeldMove(s)
 	}
 	r.noteHeard()

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -15,6 +16,8 @@ const (
 	joinFields = 4
 	maxLogged  = 32
 )
+
+var anyJWT = regexp.MustCompile(`eyJ[\w-]*\.[\w-]*\.[\w-]*`)
 
 // appendLine appends a command of the text protocol, without its status.
 func appendLine(dst []byte, command protocol.Command, commas bool) []byte {
@@ -41,17 +44,9 @@ func appendPadded(dst, message []byte, width int) []byte {
 func appendRefusedLine(dst []byte, line string) []byte {
 	fields := strings.Split(line, ";")
 	if strings.EqualFold(commandName(line), protocol.IDPlayerJoin.String()) && len(fields) > joinFields {
-		fields = append(fields[:joinFields], "")
+		line = strings.Join(fields[:joinFields], ";") + ";"
 	}
-	for i, field := range fields {
-		if i > 0 {
-			dst = append(dst, ';')
-		}
-		if looksLikeJWT := strings.HasPrefix(field, "eyJ") && strings.Count(field, ".") == 2; !looksLikeJWT {
-			dst = append(dst, field...)
-		}
-	}
-	return append(dst, refused...)
+	return append(append(dst, anyJWT.ReplaceAllString(line, "")...), refused...)
 }
 
 // commandName is short enough to log.

@@ -37,9 +37,8 @@ func (r *room) announceObjectMove(n *notice, move *protocol.AssetMove, mover *se
 		case s != mover || !s.isText():
 			r.enqueue(s, n)
 			queued++
-		case s.echoMoves || s.replays > 0:
-			// What it is about to hear of the object is older than its own move, which it ignores under its own name.
-			r.enqueue(s, &notice{packet: fromServer(move), sceneSeq: n.sceneSeq})
+		default:
+			r.confirmOwnMove(s, move, n.sceneSeq)
 		}
 	}
 	r.server.pacer.count(queued)

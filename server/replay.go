@@ -44,7 +44,7 @@ func (r *room) baseline(s *session) scene.Baseline {
 		from.Clear.At = s.save.at.UnixMilli()
 		return from
 	case r.server.cfg.MapServerURL == "" && r.view.MadeHere:
-		joined := scene.Mark{Seq: r.view.Player(s.user).Seq}
+		joined := scene.Mark{Seq: s.joinSeq}
 		return scene.Baseline{Deletes: joined, Clear: joined, Upserts: !s.isText()}
 	}
 	return scene.Baseline{Upserts: !s.isText()}
@@ -62,7 +62,7 @@ func resumedFrom(s *session, seq uint64) scene.Baseline {
 
 // replay answers a MapReady.
 func (r *room) replay(s *session, ready protocol.Command) {
-	if s.answeringReady {
+	if s.askedReady = false; s.answeringReady {
 		return
 	}
 	s.ready, s.answeringReady = true, true

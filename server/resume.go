@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"net/netip"
+	"slices"
 
 	"github.com/mapweave/mapweave/journal"
 	"github.com/mapweave/mapweave/protocol"
@@ -76,22 +77,58 @@ func (r *room) adopt(player *state.Player, latest *state.State) {
 	local, _ := netip.ParseAddr(seat.Local) // invalid if there is none
 	s := r.newSession(player.Join.User, seat.Client, source{Peer: udp.Peer{Remote: remote, Local: local}})
 	s.seat, s.join, s.serial = seat, player.Join, latest.Serial(seat.Client)
-	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, true, true
+	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, seat.Binary || seat.Progress != state.OwedNothing, true
+	s.commas.Store(seat.Commas)
+	s.sentVectors = true
 	if seat.Binary {
 		s.binary = &connection{id: secretID()}
 	} else if r.server.directory.findText(s.address, nil) != nil {
 		return
 	}
-	if held, ok := latest.Locks.HeldBy(s.user); ok {
-		s.lastLock = held.Object
-	}
 	r.sessions[s.client] = s
 	r.server.directory.list(s)
 	r.takeSeat(s)
 	s.introduced = r.arrivals
-	if seat.Behind {
-		s.seat.Behind = false
-		r.reseat(s)
+	// Whether it was sent points before its first comma is not logged.
+	s.misread = seat.Commas && seat.Progress != state.HasMap
+	switch seat.Progress {
+	case state.OwedReplay:
 		r.replay(s, &protocol.MapReady{Header: r.header(s.user)})
+	case state.OwedRepair:
+		r.planRepair(s)
+	}
+}
+
+// noteProgress logs what a text client is still owed, since it would not ask again after a crash.
+func (r *room) noteProgress(s *session) {
+	progress := state.OwedNothing
+	switch {
+	case !s.isText() || !r.stopBy.IsZero():
+		return
+	case s.replays > 0 || s.askedReady:
+		progress = state.OwedReplay
+	case !s.repairAt.IsZero():
+		progress = state.OwedRepair
+	case s.ready && s.isUnity():
+		progress = state.HasMap
+	}
+	r.setProgress(s, progress)
+}
+
+func (r *room) setProgress(s *session, progress uint8) {
+	if s.seat.Progress != progress {
+		s.seat.Progress = progress
+		r.reseat(s)
+		r.wakeAt(r.now)
+	}
+}
+
+// putOffReplay leaves to the next start what would take a stop too long. Leaves and deselects are in no replay, so they go now.
+func (r *room) putOffReplay(s *session) {
+	if s.isText() && (s.replays > 0 || len(s.queue) > skipMovesAt) {
+		r.setProgress(s, state.OwedReplay)
+		s.queue = slices.DeleteFunc(s.queue, func(q queued) bool { return q.feed != nil && q.feed.replay })
+		s.replays = 0
+		r.thin(s)
 	}
 }

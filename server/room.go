@@ -1,6 +1,8 @@
 package server
 
 import (
+	"fmt"
+	"runtime/debug"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -47,8 +49,8 @@ type roomState struct {
 	scratch []byte
 	sent    int
 
-	saveQuery *saveQuery
-	hintTurn  int
+	saveQuery  *saveQuery
+	lastHinted uint64 // the arrival whose peer was offered last
 
 	requests
 	ownership
@@ -77,6 +79,12 @@ func (r *room) offer(call func()) {
 
 // serve runs rounds until the room has nothing left to do, or has failed.
 func (r *room) serve() {
+	defer func() {
+		// A bug costs one map its players, not the server. The map opens again from its log.
+		if cause := recover(); cause != nil {
+			r.fault = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	var mail bundle

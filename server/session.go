@@ -38,6 +38,8 @@ type session struct {
 
 	// displaced is set once the address belongs to another session. Nothing more is sent to it.
 	displaced atomic.Bool
+	// commas is seat.Commas, for the session that follows this one at its address.
+	commas atomic.Bool
 	// listed is guarded by the directory.
 	listed bool
 
@@ -46,6 +48,7 @@ type session struct {
 	seat     state.Seat
 	join     *protocol.PlayerJoin // the newest, without its token
 	avatar   *avatar              // nil until the join has been accepted
+	joinSeq  uint64               // where that join is in the log
 	joins    int                  // that await their answer
 	early    []protocol.Command   // moves and jumps that came before that answer
 	leaving  bool                 // the server has asked for its leave
@@ -60,16 +63,13 @@ type session struct {
 	heldMove *request
 	// The times of its newest moves, by which overtaken ones are known.
 	avatarTime, objectTime int64
-	// lastLock is the object that it held last, and lostLockAt when that ended.
-	lastLock   string
-	lostLockAt time.Time
-	// echoMoves is set once it has been corrected: its own waiting moves must then come back to it.
-	echoMoves bool
 
+	corrections
 	outbox
 	unityCare
-	ready bool       // it has sent MapReady
-	save  *saveQuery // nil without a map server
+	askedReady bool       // its MapReady awaits the owner's answer
+	ready      bool       // it has sent MapReady
+	save       *saveQuery // nil without a map server
 }
 
 func (r *room) newSession(user string, client uint64, from source) *session {
@@ -86,6 +86,11 @@ func (s *session) noteSource(from source, node string) {
 	if from.Local.IsValid() {
 		s.seat.Local = from.Local.String()
 	}
+}
+
+func (s *session) useCommas() {
+	s.seat.Commas = true
+	s.commas.Store(true)
 }
 
 func (s *session) isText() bool { return s.binary == nil }

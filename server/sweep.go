@@ -55,6 +55,7 @@ func (r *room) sweepSession(s *session) {
 	switch {
 	case s.isText():
 		r.careForUnity(s)
+		r.confirmAtRest(s)
 		switch {
 		case silence >= r.server.cfg.PlayerIdle:
 			r.evict(s, "it was silent for PlayerIdle")

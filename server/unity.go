@@ -1,9 +1,12 @@
 package server
 
 import (
+	"sort"
 	"time"
 
+	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
+	"github.com/mapweave/mapweave/state"
 )
 
 const (
@@ -18,6 +21,9 @@ type unityCare struct {
 	repeatsLeft int
 	repeatAt    time.Time
 	repairAt    time.Time
+
+	sentVectors bool // of objects
+	misread     bool // those had points, and it has turned out to write commas
 }
 
 func (s *session) isUnity() bool { return s.seat.Peer != "" }
@@ -55,8 +61,22 @@ func (r *room) careForUnity(s *session) {
 		s.repairAt = time.Time{}
 		from := r.baseline(s)
 		from.Creates, from.Clear = scene.Never, scene.Never
-		r.enqueueFeed(s, &feed{replay: true, next: thenThese(r.view.Scene.Replay(from), nil)})
+		r.enqueueFeed(s, &feed{replay: true, next: thenThese(r.view.Scene.Replay(from), r.misreadTransforms(s))})
 	}
+}
+
+// misreadTransforms returns a move for every object, once, if the client may have read 1.5 as 15.
+func (r *room) misreadTransforms(s *session) (moves []protocol.Command) {
+	if !s.misread {
+		return nil
+	}
+	s.misread = false
+	for _, object := range r.view.Scene.Objects() {
+		if object.Live() {
+			moves = append(moves, new(object.MoveMessage(r.header(protocol.ServerUser))))
+		}
+	}
+	return moves
 }
 
 // peerHint returns, in turn, the file server of a player who has loaded the map.
@@ -64,10 +84,12 @@ func (r *room) peerHint(joiner *session) string {
 	if !r.server.cfg.PeerHints {
 		return ""
 	}
-	for range r.seated {
-		s := r.seated[r.hintTurn%len(r.seated)]
-		if r.hintTurn++; s != joiner && s.ready && s.isUnity() {
-			return s.seat.Peer
+	next := sort.Search(len(r.order), func(i int) bool { return r.order[i].arrival > r.lastHinted })
+	for i := range r.order {
+		a := r.order[(next+i)%len(r.order)]
+		if seat := &r.view.Player(a.join.User).Seat; a != joiner.avatar && seat.Peer != "" && seat.Progress != state.OwedNothing {
+			r.lastHinted = a.arrival
+			return seat.Peer
 		}
 	}
 	return ""

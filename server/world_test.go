@@ -1,0 +1,210 @@
+package server_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/metrics"
+	"github.com/mapweave/mapweave/internal/simnet"
+	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
+	"github.com/mapweave/mapweave/server"
+	"github.com/mapweave/mapweave/store"
+	"github.com/mapweave/mapweave/store/boltstore"
+)
+
+const (
+	mapID = "7"
+	// commitTime is how long the store takes over a write.
+	commitTime = 4 * time.Millisecond
+	// moment is long enough for any answer that waits for nothing but commits.
+	moment = 50 * time.Millisecond
+)
+
+var serverAddress = netip.MustParseAddrPort("192.0.2.1:8050")
+
+// world is the real server on the embedded store, in simulated time. Its clients
+// have no goroutines: what is sent to them is noted as it leaves the server.
+type world struct {
+	*testing.T
+	config  config.Config
+	store   *faultyStore
+	network *simnet.Network
+	server  *server.Server
+	metrics *metrics.Metrics
+
+	mu      sync.Mutex
+	clients map[netip.AddrPort]*textClient
+	log     bytes.Buffer
+}
+
+// simulate runs the test against a server whose settings are the defaults, adjusted.
+func simulate(t *testing.T, adjust func(*config.Config), test func(*world)) {
+	synctest.Test(t, func(t *testing.T) {
+		w := &world{T: t, config: config.Default(), network: simnet.New(0), clients: map[netip.AddrPort]*textClient{}}
+		w.config.NodeName = "node"
+		if adjust != nil {
+			adjust(&w.config)
+		}
+		embedded, err := boltstore.Open(t.TempDir())
+		w.must(err)
+		w.store = &faultyStore{Store: embedded}
+		w.network.SetFilter(w.capture)
+		w.start()
+		t.Cleanup(func() { w.must(w.server.Stop(context.Background()), embedded.Close()) })
+		test(w)
+	})
+}
+
+func (w *world) must(errs ...error) {
+	w.Helper()
+	if err := errors.Join(errs...); err != nil {
+		w.Fatal(err)
+	}
+}
+
+func (w *world) capture(from, to netip.AddrPort, datagram []byte) bool {
+	if from != serverAddress {
+		return true
+	}
+	if len(datagram) > protocol.MaxDatagram {
+		w.Errorf("the server sent a datagram of %d bytes", len(datagram))
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if c := w.clients[to]; c != nil && !w.store.crashed.Load() {
+		c.inbox = append(c.inbox, message{string(datagram), time.Now()})
+	}
+	return false
+}
+
+// Write takes the server's log.
+func (w *world) Write(line []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.log.Write(line)
+}
+
+func (w *world) logged() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.log.String()
+}
+
+func (w *world) start() {
+	w.metrics = metrics.New()
+	w.server = server.New(server.Options{
+		Config: w.config, Store: w.store, Socket: w.network.Listen(serverAddress), Metrics: w.metrics,
+		Log: slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: slog.LevelDebug})),
+	})
+	w.must(w.server.Start(context.Background()))
+}
+
+func (w *world) restart() {
+	w.must(w.server.Stop(context.Background()))
+	w.start()
+}
+
+// crash restarts the server without letting it write or send anything more.
+func (w *world) crash() {
+	w.store.crashed.Store(true)
+	ended, end := context.WithCancel(context.Background())
+	end()
+	w.must(w.server.Stop(ended))
+	w.store.crashed.Store(false)
+	w.store.away.Store(false)
+	w.start()
+}
+
+// pass lets time pass, and the server finish what is then due.
+func (w *world) pass(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+// furnish makes the map's objects those with the ids 0 to count-1, all at one position.
+func (w *world) furnish(count int, x float32) server.Report {
+	w.Helper()
+	report, err := w.server.Import(w.Context(), mapID, crates(count, x))
+	w.must(err)
+	return report
+}
+
+func crates(count int, x float32) []*scene.Object {
+	objects := make([]*scene.Object, count)
+	for i := range objects {
+		objects[i] = &scene.Object{
+			ID: fmt.Sprint(i), Model: scene.Model{Asset: "crate", Type: "prop", MeshCollider: true, Rigidbody: true},
+			Transform: scene.Transform{Position: protocol.Vector{X: x}, Scale: protocol.Vector{X: 1, Y: 1, Z: 1}},
+		}
+	}
+	return objects
+}
+
+// truth is the server's objects and locks.
+func (w *world) truth() picture {
+	w.Helper()
+	now, err := w.server.SceneAt(w.Context(), mapID, journal.Now)
+	w.must(err)
+	players, err := w.server.Players(w.Context(), mapID)
+	w.must(err)
+	truth := newPicture()
+	for _, o := range now.Objects {
+		if o.Live() {
+			truth.xs[o.ID] = o.Position.X
+		}
+	}
+	for _, p := range players {
+		if p.Lock != "" {
+			truth.holders[p.Lock] = p.User
+		}
+	}
+	return truth
+}
+
+var errStoreDown = errors.New("the store is down")
+
+// faultyStore takes time to commit, and can stop taking writes.
+type faultyStore struct {
+	store.Store
+	away, crashed atomic.Bool
+	lastAppend    atomic.Bool // it goes away after one more
+}
+
+func (s *faultyStore) unlessDown(write func() error) error {
+	if s.away.Load() || s.crashed.Load() {
+		return errStoreDown
+	}
+	return write()
+}
+
+func (s *faultyStore) Append(ctx context.Context, runs []store.Run) (fenced []string, err error) {
+	time.Sleep(commitTime)
+	err = s.unlessDown(func() (err error) {
+		fenced, err = s.Store.Append(ctx, runs)
+		return err
+	})
+	if s.lastAppend.Swap(false) {
+		s.away.Store(true)
+	}
+	return fenced, err
+}
+
+func (s *faultyStore) SaveSnapshot(ctx context.Context, mapID string, snapshot store.Snapshot) error {
+	return s.unlessDown(func() error { return s.Store.SaveSnapshot(ctx, mapID, snapshot) })
+}
+
+func (s *faultyStore) Retire(ctx context.Context, node string) error {
+	return s.unlessDown(func() error { return s.Store.Retire(ctx, node) })
+}
