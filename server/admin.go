@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
@@ -13,6 +12,7 @@ import (
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server/owner"
 	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/store"
 )
 
 // What the admin calls return, besides a *commands.Refusal and trouble with the store.
@@ -225,8 +225,23 @@ func (s *Server) mustExist(ctx context.Context, mapID string) error {
 	if s.directory.findRoom(mapID) != nil {
 		return nil
 	}
-	ids, err := s.store.Maps(ctx)
-	if _, found := slices.BinarySearch(ids, mapID); err == nil && !found {
+	if protocol.CheckID(mapID) != nil {
+		return ErrNoMap
+	}
+	lists, err := s.store.Creators(ctx, []string{mapID})
+	if err != nil || len(lists) > 0 {
+		return err
+	}
+	// A map that was ever opened keeps its pinned records.
+	found := false
+	err = s.store.Scan(ctx, mapID, 0, journal.Now.Seq, func(store.Record) error {
+		found = true
+		return store.ErrStop
+	})
+	if err == nil && !found {
+		if snapshot, err := s.store.Snapshot(ctx, mapID, journal.Now.Seq, journal.Now.At); snapshot != nil || err != nil {
+			return err
+		}
 		return ErrNoMap
 	}
 	return err

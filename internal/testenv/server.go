@@ -32,7 +32,7 @@ func NewServer(t testing.TB, config Config) *Server {
 	maps.Copy(s.Config, config)
 	t.Cleanup(func() {
 		log := s.Log()
-		for _, sign := range []string{"WARNING: DATA RACE", "\npanic: ", "\nfatal error: "} {
+		for _, sign := range []string{"WARNING: DATA RACE", "panic: ", "\nfatal error: "} {
 			if at := strings.Index(log, sign); at >= 0 {
 				t.Errorf("the server printed:\n%.6000s", log[at:])
 			}

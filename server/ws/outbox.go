@@ -50,6 +50,7 @@ func (b *batch) reset() {
 // outbox is a server.Stream. Rooms fill one batch while drain writes the other.
 type outbox struct {
 	conn    *websocket.Conn
+	cork    *corked
 	remote  netip.AddrPort
 	abort   context.CancelFunc
 	wake    chan struct{}
@@ -112,9 +113,10 @@ func (o *outbox) drain(ctx context.Context) {
 		o.mu.Lock()
 		writing, o.filling, closing = o.filling, writing, o.closing
 		o.mu.Unlock()
-		if o.write(writing) != nil {
+		if o.cork.together(func() error { return o.write(writing) }) != nil {
 			return
 		}
+		o.backlog.Add(-int64(len(writing.bytes)))
 	}
 	_ = o.conn.Close(websocket.StatusNormalClosure, "")
 }
@@ -126,7 +128,6 @@ func (o *outbox) write(b batch) error {
 			return err
 		}
 		b.bytes = b.bytes[message.size:]
-		o.backlog.Add(-int64(message.size))
 	}
 	return nil
 }

@@ -44,20 +44,21 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "too many WebSocket connections", http.StatusServiceUnavailable)
 		return
 	}
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	cork := &corked{ResponseWriter: w}
+	conn, err := websocket.Accept(cork, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
 		return // Accept has answered
 	}
 	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
-	h.serve(conn, netip.AddrPortFrom(remote.Addr().Unmap(), remote.Port()))
+	h.serve(conn, cork, netip.AddrPortFrom(remote.Addr().Unmap(), remote.Port()))
 }
 
-func (h *Handler) serve(conn *websocket.Conn, remote netip.AddrPort) {
+func (h *Handler) serve(conn *websocket.Conn, cork *corked, remote netip.AddrPort) {
 	conn.SetReadLimit(maxMessage)
 	ctx, abort := context.WithCancel(context.Background())
 	watchdog := time.AfterFunc(h.Silence, abort)
 	alive := func() { watchdog.Reset(h.Silence) }
-	out := &outbox{conn: conn, remote: remote, abort: abort, wake: make(chan struct{}, 1)}
+	out := &outbox{conn: conn, cork: cork, remote: remote, abort: abort, wake: make(chan struct{}, 1)}
 	in := &inbox{conn: conn, receiver: h.Attach(out)}
 
 	var workers sync.WaitGroup

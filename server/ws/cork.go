@@ -1,0 +1,59 @@
+package ws
+
+import (
+	"bufio"
+	"errors"
+	"net"
+	"net/http"
+	"sync"
+)
+
+// corked makes many messages one write to the socket. The library flushes after
+// each, and the text protocol has a message for every move.
+type corked struct {
+	http.ResponseWriter
+	socket net.Conn
+
+	mu      sync.Mutex
+	holding bool
+	held    []byte
+}
+
+// Hijack hands the library a writer that leads here.
+func (c *corked) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	socket, buffers, err := http.NewResponseController(c.ResponseWriter).Hijack()
+	if err == nil {
+		c.socket, err = socket, buffers.Flush()
+		buffers.Writer.Reset(writerFunc(c.pass))
+	}
+	return socket, buffers, err
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(data []byte) (int, error) { return f(data) }
+
+func (c *corked) pass(data []byte) (int, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.holding {
+		c.held = append(c.held, data...)
+		return len(data), nil
+	}
+	return c.socket.Write(data)
+}
+
+// together sends all that write writes at its end.
+func (c *corked) together(write func() error) error {
+	c.mu.Lock()
+	c.holding = true
+	c.mu.Unlock()
+	err := write()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, sendErr := c.socket.Write(c.held)
+	if c.holding, c.held = false, c.held[:0]; cap(c.held) > maxKept {
+		c.held = nil
+	}
+	return errors.Join(err, sendErr)
+}
