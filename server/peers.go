@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/cluster"
 	"github.com/mapweave/mapweave/server/owner"
 	"github.com/mapweave/mapweave/state"
@@ -79,12 +80,37 @@ func (r *room) hearFromBus(message any) {
 			r.hear(m)
 		case cluster.Relays:
 			for _, command := range m {
-				if from := r.avatars[command.Head().User]; from != nil && from.session == nil {
+				if from := r.avatars[command.Head().User]; from != nil && from.session == nil && !from.hasMade(command) {
 					r.relay(from, command)
 				}
 			}
 		}
 	})
+}
+
+// hasMade reports whether the command is the avatar's newest move again, sent to greet some node.
+func (a *avatar) hasMade(command protocol.Command) bool {
+	move, ok := command.(*protocol.PlayerMove)
+	return ok && a.moved && move.Time == a.move.Time && move.Position == a.move.Position && move.Rotation == a.move.Rotation
+}
+
+func (r *room) otherNodes() []string {
+	if nodes := r.load.nodes.Load(); nodes != nil {
+		return *nodes
+	}
+	return nil
+}
+
+// hostedMaps returns whether this node had players on a map that the other one owns. If that does not say, it may have.
+func (s *Server) hostedMaps(ctx context.Context, other string) func(mapID string) bool {
+	ctx, cancel := context.WithTimeout(ctx, askNodeTimeout)
+	defer cancel()
+	loads, err := s.bus.AskLoads(ctx, other)
+	hosted := map[string]bool{}
+	for _, load := range loads {
+		hosted[load.Map] = slices.Contains(load.Nodes, s.cfg.NodeName)
+	}
+	return func(mapID string) bool { return err != nil || hosted[mapID] }
 }
 
 func (r *room) readForward(f *owner.Forward) {
@@ -104,6 +130,9 @@ func (r *room) readForward(f *owner.Forward) {
 // greetNode sends the local avatars' poses again, for a node that may have just opened the map.
 func (r *room) greetNode(node string) {
 	r.audience[nodeLane]++
+	if nodes := r.otherNodes(); !slices.Contains(nodes, node) {
+		r.load.nodes.Store(new(append(slices.Clip(nodes), node)))
+	}
 	others := 0
 	r.view.FindPlayer(func(p *state.Player) bool {
 		if p.Seat.Node == node {
@@ -165,7 +194,7 @@ func (r *room) sweepAbsentNodes() {
 func (s *Server) ownedMaps() (loads cluster.Loads) {
 	for _, r := range s.directory.openRooms() {
 		if r.load.owned.Load() {
-			loads = append(loads, cluster.MapLoad{Map: r.id, Players: uint32(r.load.players.Load()), Objects: uint32(r.load.objects.Load())})
+			loads = append(loads, cluster.MapLoad{Map: r.id, Players: uint32(r.load.players.Load()), Objects: uint32(r.load.objects.Load()), Nodes: r.otherNodes()})
 		}
 	}
 	return loads

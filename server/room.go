@@ -23,6 +23,7 @@ type room struct {
 	fault   error // why the room closed, if not for being empty; set before closed is closed
 	load    struct {
 		players, objects atomic.Int64
+		nodes            atomic.Pointer[[]string] // the others that have players here
 		owned            atomic.Bool
 	}
 

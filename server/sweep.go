@@ -1,6 +1,7 @@
 package server
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -79,15 +80,19 @@ func (r *room) sweepSession(s *session) {
 // sweepSeats removes the players that the log has on this node but that no session stands for.
 func (r *room) sweepSeats() {
 	r.audience[nodeLane] = 0
+	var nodes []string
 	for _, a := range r.order {
 		if a.session != nil {
 			continue
 		}
 		switch seat := &r.view.Player(a.join.User).Seat; {
 		case !r.isMine(seat):
-			r.audience[nodeLane]++
+			if r.audience[nodeLane]++; !slices.Contains(nodes, seat.Node) {
+				nodes = append(nodes, seat.Node)
+			}
 		case r.sessions[seat.Client] == nil && len(r.unanswered) == 0 && r.view.Seq >= r.resumedAt && !r.repairing:
 			defer r.submitLeave(a.join.User, seat.Client, nil)
 		}
 	}
+	r.load.nodes.Store(&nodes)
 }

@@ -43,8 +43,13 @@ func (s *Server) resume(ctx context.Context) error {
 	}
 	var opening errgroup.Group
 	opening.SetLimit(resumeAtOnce)
+	hosted := map[string]func(mapID string) bool{}
 	for mapID, node := range owners {
-		if node == s.cfg.NodeName || !s.nodes.isLive(node) {
+		elsewhere := node != s.cfg.NodeName && s.nodes.isLive(node)
+		if elsewhere && s.bus != nil && hosted[node] == nil {
+			hosted[node] = s.hostedMaps(ctx, node)
+		}
+		if !elsewhere || s.bus != nil && hosted[node](mapID) {
 			opening.Go(func() error {
 				// A map that fails has logged why, and refuses its joins. The others are served.
 				_ = s.ask(ctx, mapID, func(_ *room, done func(error)) { done(nil) })

@@ -79,5 +79,6 @@
     <member name="Map" type="string"/>
     <member name="Players" type="u32"/>
     <member name="Objects" type="u32"/>
+    <member name="Nodes" type="list&lt;string&gt;" doc="The other nodes that have players on it."/>
   </packet>
 </schema>

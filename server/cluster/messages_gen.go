@@ -437,6 +437,7 @@ type MapLoad struct {
 	Map     string
 	Players uint32
 	Objects uint32
+	Nodes   []string // The other nodes that have players on it.
 }
 
 // ID implements Packet.
@@ -449,6 +450,7 @@ func (m *MapLoad) AppendFrame(dst []byte) []byte {
 	dst = protocol.AppendString(dst, m.Map)
 	dst = protocol.AppendU32(dst, m.Players)
 	dst = protocol.AppendU32(dst, m.Objects)
+	dst = protocol.AppendList(dst, m.Nodes, func(dst []byte, v string) []byte { return protocol.AppendString(dst, v) })
 	return protocol.EndFrame(dst, start)
 }
 
@@ -459,5 +461,6 @@ func (m *MapLoad) Decode(body []byte) error {
 	m.Map = r.Str()
 	m.Players = r.U32()
 	m.Objects = r.U32()
+	m.Nodes = protocol.ReadList(&r, 2, func() string { return r.Str() })
 	return r.End("MapLoad")
 }
