@@ -38,10 +38,11 @@ var creators = []string{"ann", "bo", "보라", "dee"}
 // session is random creators at work on one map.
 type session struct {
 	*world
-	random   *rand.Rand
-	saves    *savedMap
-	builders []*builder
-	created  int
+	random    *rand.Rand
+	saves     *savedMap
+	builders  []*builder
+	created   int
+	startedAt time.Time
 }
 
 // builder is a person at a Unity client.
@@ -141,6 +142,7 @@ func (s *session) run(d time.Duration, editing bool) {
 		}
 		if s.pass(frame); editing && s.random.IntN(1000) == 0 {
 			s.restart()
+			s.startedAt = time.Now()
 		}
 	}
 }
@@ -177,7 +179,7 @@ func (s *session) begin(b *builder, holding bool, anywhere float32) {
 	case roll < 175 && holding:
 		b.say("AssetDeselect", b.held)
 	case roll < 175:
-	case roll < 191 && time.Since(b.readyAt) > 8*time.Second:
+	case roll < 191 && min(time.Since(b.readyAt), time.Since(s.startedAt)) > 8*time.Second:
 		// A save from before the repair would keep for good what the client had lost.
 		b.save()
 	case roll >= 191 && roll < 199:

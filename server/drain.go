@@ -110,6 +110,7 @@ func (r *room) sendFeed(s *session, f *feed) bool {
 			}
 			return true
 		}
+		packet = r.heeded(s, packet)
 		r.sendNow(s, packet)
 		r.noteSent(s, packet, true)
 	}

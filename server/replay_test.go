@@ -170,3 +170,24 @@ func TestRestartInTheMiddleOfAReplay(t *testing.T) {
 		})
 	}
 }
+
+func TestUnityIsReplayedWhatItWouldIgnoreOrMisread(t *testing.T) {
+	simulate(t, nil, func(w *world) {
+		w.furnish(1, 1.5)
+		earlier := w.join("ann")
+		earlier.do("AssetSelect", "only in the saved map")
+		earlier.sendRaw(fmt.Sprintf("AssetMove$ann;%d;only in the saved map;2/0/0;0/0/0;1/1/1", time.Now().Add(time.Hour).UnixMilli()))
+		earlier.do("PlayerLeave")
+
+		ann := w.join("ann", unityPeer)
+		ann.send("MapReady")
+		w.pass(10 * time.Second)
+		ann.expect("AssetCreate$@server", "AssetMove$@server", "MapReady$ann", "AssetMove$@server")
+
+		ann.send("PlayerMove", "0,5/0/0", vector(0))
+		w.pass(10 * time.Second)
+		if got := ann.expect("AssetMove", "AssetMove$@server", "AssetMove"); got[1].fields()[4] != "1,5/0/0" {
+			w.Fatalf("after its first comma, ann got %q", got)
+		}
+	})
+}

@@ -79,6 +79,16 @@ func (r *room) misreadTransforms(s *session) (moves []protocol.Command) {
 	return moves
 }
 
+// heeded renames a replayed move that the user made on an earlier visit, by a faster clock. The client would take it for an echo.
+func (r *room) heeded(s *session, packet protocol.Packet) protocol.Packet {
+	if move, ok := packet.(*protocol.AssetMove); ok && s.isUnity() && move.User == s.user {
+		if visit := r.view.Player(s.user); visit != nil && move.Serial < visit.Seq && move.Time >= visit.Join.Time {
+			return fromServer(move)
+		}
+	}
+	return packet
+}
+
 // peerHint returns, in turn, the file server of a player who has loaded the map.
 func (r *room) peerHint(joiner *session) string {
 	if !r.server.cfg.PeerHints {
