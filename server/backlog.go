@@ -42,6 +42,7 @@ func (r *room) thin(s *session) (since uint64) {
 	}
 	// The player knows of at most one lock for each user, which that user's first deselect ends.
 	released := map[string]bool{}
+	unmet := map[string]bool{} // users whose join has been dropped, since they have left again
 	s.queue = slices.DeleteFunc(s.queue, func(q queued) bool {
 		switch {
 		case q.feed != nil && q.feed.catchUp != nil:
@@ -49,8 +50,13 @@ func (r *room) thin(s *session) (since uint64) {
 			s.replays--
 			return true
 		case q.feed != nil:
-			clear(released) // It may name locks.
+			// It may name locks or players.
+			clear(released)
+			clear(unmet)
 			return false
+		case q.introduces != nil && q.introduces.gone:
+			unmet[q.introduces.join.User] = true
+			return true
 		case q.sceneSeq != 0:
 			since = min(since, q.sceneSeq-1)
 			return true
@@ -60,6 +66,9 @@ func (r *room) thin(s *session) (since uint64) {
 			again := released[m.User]
 			released[m.User] = true
 			return again
+		case *protocol.PlayerLeave:
+			defer delete(unmet, m.User)
+			return unmet[m.User]
 		case *protocol.ManagerEdit:
 			return q.packet != ownRights
 		case *protocol.AssetSelect, *protocol.PlayerJump, nil: // nil is a refused line

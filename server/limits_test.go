@@ -147,6 +147,24 @@ func TestAnswersToStrangersAreLimited(t *testing.T) {
 	})
 }
 
+func TestMessagesOfOnePlayerAreLimited(t *testing.T) {
+	simulate(t, nil, func(w *world) {
+		players := w.gather("ann", "bo")
+		ann, bo := players[0], players[1]
+		burst := func(moves int) (refused int) {
+			for range moves {
+				ann.send("PlayerMove", vector(1), vector(0))
+			}
+			return len(refusals(ann.take()))
+		}
+		if early, late := burst(20_000), burst(3000); early != 0 || late == 0 {
+			w.Fatalf("%d moves were refused within the limit, and %d past it", early, late)
+		}
+		bo.do("MapReady")
+		ann.do("MapReady")
+	})
+}
+
 func TestCostlyCommandsAreLimited(t *testing.T) {
 	simulate(t, nil, func(w *world) {
 		const sent = 900

@@ -100,6 +100,35 @@ func TestFloodCostsTheOthersNothing(t *testing.T) {
 	}
 }
 
+func TestChurnRemovesNobodyWhoIsBehind(t *testing.T) {
+	t.Parallel()
+	simulate(t, func(c *config.Config) { c.ReplayRate = 1 }, func(w *world) {
+		w.furnish(90, 1)
+		players := w.gather("ann", "restless")
+		ann, restless := players[0], players[1]
+		ann.send("MapReady")
+		for i := range 9000 {
+			restless.user = fmt.Sprint(i)
+			if restless.send("PlayerJoin", "", mapID); i%100 == 99 {
+				w.pass(500 * time.Millisecond)
+			}
+		}
+		w.pass(time.Minute)
+		ann.hasTheScene()
+		avatars := map[string]bool{}
+		for _, m := range only("Player", ann.heard()) {
+			if f := m.fields(); f[0] == "PlayerJoin" {
+				avatars[f[1]] = true
+			} else {
+				delete(avatars, f[1])
+			}
+		}
+		if len(avatars) != 2 || !avatars[restless.user] {
+			w.Fatalf("ann shows %d avatars", len(avatars))
+		}
+	})
+}
+
 // A slow replay stands for any reason why messages pile up for one client.
 func TestClientFarBehindEndsWithTheScene(t *testing.T) {
 	t.Parallel()
