@@ -1,6 +1,7 @@
 package mongostore
 
 import (
+	"fmt"
 	"testing"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -86,9 +87,27 @@ func neverGrantsTwice(t *testing.T, url string) {
 	s.Must(s.Store.(*Store).changeLists(t.Context(), foundByPausedNode))
 	s.Equal("after the paused node went on", s.Creators("7")["7"].Users, []string{"ann"})
 
+	s.update("log", bson.M{"seq": 1}, bson.M{"$set": bson.M{"pending": add.Records[0].Grant}})
+	s.Append(storetest.GrantRun("7", 1, 2, store.GrantAdd, "di"))
+	s.Equal("after a mark that was never cleared, and a new grant", s.Creators("7")["7"].Users, []string{"ann", "di"})
+
 	_, err = s.db.Collection("creators").ReplaceOne(t.Context(), bson.M{"map_id": 7}, list(7, "ann", bson.A{"cy"}))
 	s.Must(err)
 	s.Append(add)
 	s.Claim("7", "node")
 	s.Equal("after a retry and a claim", s.Creators("7")["7"].Users, []string{"cy"})
+}
+
+func makesManyGrantsInFewWrites(t *testing.T, url string) {
+	s := newShared(t, url, nil)
+	run := storetest.NewRun("7", 1, 1, 2*grantsAtOnce+1)
+	var users []string
+	for i := range run.Records {
+		users = append(users, fmt.Sprint(i))
+		run.Records[i].Grant = &store.Grant{Kind: store.GrantAdd, User: users[i]}
+	}
+	if commands, _ := s.profile(func() { s.Append(run) }); commands > 30 {
+		t.Errorf("%d grants took %d commands", len(users), commands)
+	}
+	s.Equal("creators", s.Creators("7")["7"].Users, users)
 }

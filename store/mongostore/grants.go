@@ -23,35 +23,47 @@ type pendingGrant struct {
 	Pending   store.Grant
 }
 
+// grantsAtOnce lets a call that runs out of time leave less for its retry.
+const grantsAtOnce = 500
+
 func (s *Store) finishGrants(ctx context.Context, mapIDs ...string) error {
-	if len(mapIDs) == 0 {
-		return nil
+	for more := len(mapIDs) > 0; more; {
+		grants, err := findAll[pendingGrant](ctx, s.log, bson.M{"$and": bson.A{bson.M{"mapid": bson.M{"$in": mapIDs}}, isPending, isRecord}},
+			options.Find().SetHint(pendingIndex).SetSort(ascending("seq")).SetLimit(grantsAtOnce))
+		if err != nil || len(grants) == 0 {
+			return err
+		}
+		if err := s.changeLists(ctx, grants); err != nil {
+			return err
+		}
+		var records bson.A
+		for _, grant := range grants {
+			records = append(records, grant.ID)
+		}
+		if _, err := s.log.UpdateMany(ctx, bson.M{"_id": bson.M{"$in": records}}, bson.M{"$unset": bson.M{"pending": ""}}); err != nil {
+			return err
+		}
+		more = len(grants) == grantsAtOnce
 	}
-	grants, err := findAll[pendingGrant](ctx, s.log, bson.M{"mapid": bson.M{"$in": mapIDs}, "pending": isPending["pending"], "seq": isRecord["seq"]},
-		options.Find().SetHint(pendingIndex).SetSort(ascending("seq")))
-	if err != nil || len(grants) == 0 {
-		return err
-	}
-	var records bson.A
-	for _, grant := range grants {
-		records = append(records, grant.ID)
-	}
-	if err := s.changeLists(ctx, grants); err != nil {
-		return err
-	}
-	_, err = s.log.UpdateMany(ctx, bson.M{"_id": bson.M{"$in": records}}, bson.M{"$unset": bson.M{"pending": ""}})
-	return err
+	return nil
 }
 
+// changeLists makes two writes for a map, however many grants it has: they pile
+// up in an outage, and a replica set that has just recovered takes writes slowly.
 func (s *Store) changeLists(ctx context.Context, grants []pendingGrant) error {
 	var changes []mongo.WriteModel
+	started, edits := map[string]bool{}, map[string][]pendingGrant{}
 	for _, grant := range grants {
-		if grant.Pending.Kind != store.GrantRemove {
+		if grant.Pending.Kind != store.GrantRemove && !started[grant.Map] {
+			started[grant.Map] = true
 			changes = append(changes, grant.startList())
 		}
 		if grant.Pending.Kind != store.GrantClaim {
-			changes = append(changes, grant.editList())
+			edits[grant.Map] = append(edits[grant.Map], grant)
 		}
+	}
+	for _, ofMap := range edits {
+		changes = append(changes, editList(ofMap))
 	}
 	_, err := s.creators.BulkWrite(ctx, changes)
 	if mongo.IsDuplicateKeyError(err) { // another node started the same list at the same moment
@@ -78,15 +90,23 @@ func (g pendingGrant) startList() mongo.WriteModel {
 	}})
 }
 
-// editList is a pipeline because $addToSet and $pull fail on a null list.
-func (g pendingGrant) editList() mongo.WriteModel {
-	user := literal(g.Pending.User)
-	list := bson.M{"$cond": bson.A{bson.M{"$isArray": "$creator_list"}, "$creator_list", bson.A{}}}
-	edited := bson.M{"$filter": bson.M{"input": list, "cond": bson.M{"$ne": bson.A{"$$this", user}}}}
-	if g.Pending.Kind == store.GrantAdd {
-		edited = bson.M{"$cond": bson.A{bson.M{"$in": bson.A{user, list}}, list, bson.M{"$concatArrays": bson.A{list, bson.A{user}}}}}
+// editList folds into a map's list those of its grants that the list has not taken yet.
+func editList(grants []pendingGrant) mongo.WriteModel {
+	var edits bson.A
+	for _, g := range grants {
+		edits = append(edits, bson.M{"order": g.order(), "user": g.Pending.User, "add": g.Pending.Kind == store.GrantAdd})
 	}
+	withUser := bson.M{"$cond": bson.A{
+		bson.M{"$in": bson.A{"$$this.user", "$$value"}}, "$$value", bson.M{"$concatArrays": bson.A{"$$value", bson.A{"$$this.user"}}},
+	}}
+	withoutUser := bson.M{"$filter": bson.M{"input": "$$value", "as": "user", "cond": bson.M{"$ne": bson.A{"$$user", "$$this.user"}}}}
+	edited := bson.M{"$reduce": bson.M{
+		"input":        bson.M{"$filter": bson.M{"input": literal(edits), "cond": bson.M{"$gt": bson.A{"$$this.order", "$granted"}}}},
+		"initialValue": bson.M{"$cond": bson.A{bson.M{"$isArray": "$creator_list"}, "$creator_list", bson.A{}}},
+		"in":           bson.M{"$cond": bson.A{"$$this.add", withUser, withoutUser}},
+	}}
+	last := grants[len(grants)-1]
 	return mongo.NewUpdateManyModel().
-		SetFilter(bson.M{"map_id": anyFormOf(g.Map), "granted": bson.M{"$not": bson.M{"$gte": g.order()}}}).
-		SetUpdate(bson.A{bson.M{"$set": bson.M{"creator_list": edited, "granted": literal(g.order())}}})
+		SetFilter(bson.M{"map_id": anyFormOf(last.Map), "granted": bson.M{"$not": bson.M{"$gte": last.order()}}}).
+		SetUpdate(bson.A{bson.M{"$set": bson.M{"creator_list": edited, "granted": literal(last.order())}}})
 }

@@ -73,6 +73,7 @@ func TestLoneMongod(t *testing.T) {
 		"edits lists of every shape":           editsListsOfEveryShape,
 		"finishes grants after a crash":        finishesGrants,
 		"never makes a grant twice":            neverGrantsTwice,
+		"makes many grants in few writes":      makesManyGrantsInFewWrites,
 		"reads a legacy log":                   readsLegacyLog,
 		"does not read rows it has no use for": readsFewRows,
 		"retries in a few round trips":         retriesCheaply,
