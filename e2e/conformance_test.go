@@ -135,14 +135,16 @@ func (p *performance) expect(where, name, want string) {
 	pattern := regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(want), `\*`, "[^;]*") + "$")
 	for {
 		got, _ := p.socket(name).Next(testenv.Patience)
-		if pattern.MatchString(timePadding.ReplaceAllString(got, "$1$2")) {
+		if got = unpadded(got); pattern.MatchString(got) {
 			return
 		}
-		if !slices.Contains(p.mayRepeat[name], got) {
+		if !slices.ContainsFunc(p.mayRepeat[name], func(old string) bool { return unpadded(old) == got }) {
 			p.t.Fatalf("%s: %s got %q, not %q", where, name, got, want)
 		}
 	}
 }
+
+func unpadded(datagram string) string { return timePadding.ReplaceAllString(datagram, "$1$2") }
 
 func (p *performance) socket(name string) *testenv.TextClient {
 	if p.sockets[name] == nil {
