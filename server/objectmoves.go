@@ -64,15 +64,15 @@ func (r *room) flushObjectMoves() {
 	if len(r.freshMoves) > skipMovesAt {
 		r.freshMoves = slices.DeleteFunc(r.freshMoves, func(n *notice) bool { return n.outdated })
 	}
-	if len(r.unsettled) > 0 && r.now.Before(r.settleAt) {
+	if len(r.unsettled) > 0 {
 		r.wakeAt(r.settleAt)
-	} else {
-		r.settle()
 	}
 }
 
 // settle comes before every other event too, so the reliable stream never skips part of the log.
 func (r *room) settle() {
+	// A client drops a move that comes after a newer one.
+	r.sendBinaryMoves(nil)
 	for _, n := range r.unsettled {
 		if n.outdated {
 			continue

@@ -113,6 +113,9 @@ func (r *room) serve() {
 
 func (r *room) round(mail *bundle) {
 	r.now, r.received, r.due = time.Now(), mail.since, r.sweepAt
+	if !r.now.Before(r.settleAt) {
+		r.settle()
+	}
 	start := 0
 	for i := range mail.letters {
 		l := &mail.letters[i]

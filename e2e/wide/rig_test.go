@@ -3,11 +3,9 @@
 package wide
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"maps"
-	"net"
 	"net/http"
 	"net/url"
 	"path/filepath"
@@ -17,12 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coder/websocket"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
@@ -31,11 +26,6 @@ import (
 )
 
 const adminToken = "the-admin-token-of-a-benchmark"
-
-var (
-	ways  = []string{"text", "binary", "websocket"}
-	chair = client.Object{Asset: "chair", Type: "Object", MeshCollider: true, Rigidbody: true, Transform: client.Transform{Scale: client.Vector{X: 1, Y: 1, Z: 1}}}
-)
 
 type rig struct {
 	*testenv.Server
@@ -93,33 +83,6 @@ func openStore(b *testing.B, settings testenv.Config) store.Store {
 		return must(mongostore.Open(b.Context(), address, settings["MongoDatabase"].(string), slog.New(slog.DiscardHandler)))
 	}
 	return must(boltstore.Open(settings["DataDir"].(string)))
-}
-
-func (r rig) join(way, user, mapID string, adjust ...func(*client.Options)) *client.Client {
-	options := client.Options{Addresses: []string{r.Addr()}, Protocol: client.Text, User: user, Map: mapID, NoScene: true}
-	switch way {
-	case "binary":
-		options.Protocol = client.Binary
-	case "websocket":
-		options.Dial = func(ctx context.Context, _ string) (net.Conn, error) {
-			socket, _, err := websocket.Dial(ctx, r.URL()+"/ws", nil) //nolint:bodyclose // The library closes it.
-			if err != nil {
-				return nil, err
-			}
-			return websocket.NetConn(r.b.Context(), socket, websocket.MessageText), nil
-		}
-	}
-	if secret, ok := r.Config["TokenSecret"].(string); ok {
-		options.Token = must(auth.Mint(secret, user, mapID, time.Hour))
-	}
-	for _, change := range adjust {
-		change(&options)
-	}
-	ctx, cancel := context.WithTimeout(r.b.Context(), time.Minute)
-	defer cancel()
-	joined := must(client.Dial(ctx, options))
-	r.b.Cleanup(func() { go func() { _ = joined.Close() }() })
-	return joined
 }
 
 func atOnce(count int, do func(i int)) {

@@ -20,20 +20,16 @@ func BenchmarkDurableEdits(b *testing.B) {
 	eachStore(b, func(b *testing.B, fresh func(*testing.B) testenv.Config) {
 		for _, way := range ways {
 			b.Run(way, func(b *testing.B) {
-				r, ctx := start(b, fresh(b)), b.Context()
-				clients := make([]*client.Client, creators)
-				for i := range clients {
-					clients[i] = r.join(way, fmt.Sprint("creator", i), fmt.Sprint(i/2), func(o *client.Options) { o.MaxPending = 64 })
-					check(clients[i&^1].SetCreator(ctx, fmt.Sprint("creator", i), true))
-					check(clients[i&^1].Wait(ctx))
+				users := make([]string, creators)
+				for i := range users {
+					users[i] = fmt.Sprintf("creator%03d", i)
+				}
+				r, players := start(b, fresh(b), testenv.Config{"Admins": users}), make([]*player, creators)
+				for i, user := range users {
+					players[i] = r.join(way, user, fmt.Sprint(i/2))
 				}
 				started := time.Now()
-				atOnce(creators, func(i int) {
-					for n := range each {
-						check(clients[i].Create(ctx, fmt.Sprint(i*each+n), chair))
-					}
-					check(clients[i].Wait(ctx))
-				})
+				atOnce(creators, func(i int) { players[i].place(i*each, each) })
 				rate := creators * each / time.Since(started).Seconds()
 				r.Stop()
 				loop := oneAtATime(b, openStore(b, fresh(b)))
@@ -72,7 +68,7 @@ func BenchmarkLargeScene(b *testing.B) {
 		r.time("export", func() { r.call(http.MethodGet, "scene", seven, "") })
 		r.open()
 		var creator *client.Client
-		r.time("replay", func() { creator = r.join("binary", "first", "7") })
+		r.time("replay", func() { creator = r.dial("binary", "first", "7") })
 		r.b.ReportMetric(r.megabytes(), "MB")
 		r.time("MapInit", func() { check(creator.Clear(r.b.Context())); check(creator.Wait(r.b.Context())) })
 		before := url.Values{"map": {"7"}, "seq": {fmt.Sprintf("%.0f", report.(map[string]any)["seq"])}}
@@ -90,7 +86,7 @@ func BenchmarkHistory(b *testing.B) {
 			user := fmt.Sprint("editor", i)
 			r.call(http.MethodPut, "creators", url.Values{"map": {"7"}, "user": {user}}, "")
 			// It never asks for the scene, so it is spared the others' edits.
-			editor := r.join("binary", user, "7", func(o *client.Options) { o.DeferReady, o.MaxPending = true, 48 })
+			editor := r.dial("binary", user, "7", func(o *client.Options) { o.DeferReady, o.MaxPending = true, 48 })
 			for n := range edits / editors {
 				id := fmt.Sprint(i + editors*(n/40%(objects/editors)))
 				if n%40 == 0 {
@@ -153,7 +149,7 @@ func BenchmarkMemory(b *testing.B) {
 				for m := range 50 {
 					r.furnish(fmt.Sprint(m), 2000)
 					atOnce(100, func(i int) {
-						player := r.join(way, fmt.Sprint("player", m, "-", i), fmt.Sprint(m), func(o *client.Options) { o.DeferReady = i >= 10 })
+						player := r.dial(way, fmt.Sprint("player", m, "-", i), fmt.Sprint(m), func(o *client.Options) { o.DeferReady = i >= 10 })
 						check(player.Move(client.Vector{X: float32(i)}, client.Vector{}))
 					})
 					most = max(most, r.megabytes())

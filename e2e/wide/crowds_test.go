@@ -13,7 +13,6 @@ import (
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/load"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/protocol"
 )
 
 // joinAtOnce ends when each player has the names of those before it, and its MapReady.
@@ -33,7 +32,7 @@ func BenchmarkTokenJoins(b *testing.B) {
 func BenchmarkReplays(b *testing.B) {
 	grid(b, ways, 8, func(r rig, way string, joiners int) {
 		const objects = 10_000
-		editor := r.join("binary", "editor", "7")
+		editor := r.dial("binary", "editor", "7")
 		r.furnish("7", objects)
 		check(editor.Select(r.b.Context(), "1"))
 		var done atomic.Bool
@@ -50,14 +49,9 @@ func BenchmarkReplays(b *testing.B) {
 			waits <- all
 		}()
 		var creates atomic.Int64
-		count := func(o *client.Options) {
-			o.OnEvent = func(e client.Event) {
-				if e.Kind == client.Applied && e.Command.ID() == protocol.IDAssetCreate {
-					creates.Add(1)
-				}
-			}
-		}
-		r.time("all-in", func() { atOnce(joiners, func(i int) { r.join(way, fmt.Sprint("player", i), "7", count) }) })
+		r.time("all-in", func() {
+			atOnce(joiners, func(i int) { creates.Add(r.join(way, fmt.Sprint("player", i), "7").creates.Load()) })
+		})
 		done.Store(true)
 		all := slices.Sorted(slices.Values(<-waits))
 		r.b.ReportMetric(milliseconds(all[len(all)/2]), "edit-p50-ms")
@@ -89,7 +83,7 @@ func BenchmarkDrags(b *testing.B) {
 
 // BenchmarkMixedMap measures binary players, a tenth of them dragging, beside as many who listen in another way.
 func BenchmarkMixedMap(b *testing.B) {
-	grid(b, []string{"text", "websocket"}, 8, func(r rig, way string, players int) {
+	grid(b, []string{"text", "ws-text", "ws-binary"}, 8, func(r rig, way string, players int) {
 		// The load's first player must make the map, to be its admin.
 		go func() {
 			for r.metric("mapweave_players") == 0 {
