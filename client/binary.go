@@ -118,13 +118,17 @@ func (b *binaryWire) flush(now time.Time) {
 	if !now.Before(b.outbox.settleAt) {
 		b.settleMove()
 	}
+	b.flushLink(now)
+	if now.Sub(b.sentAt) >= heartbeatEvery {
+		b.sendUnreliable(now, b.link.AppendUnreliable(b.scratch[:0]))
+	}
+}
+
+func (b *binaryWire) flushLink(now time.Time) {
 	b.link.Flush(now, func(datagram []byte) {
 		b.sentAt = now
 		b.send(datagram)
 	})
-	if now.Sub(b.sentAt) >= heartbeatEvery {
-		b.sendUnreliable(now, b.link.AppendUnreliable(b.scratch[:0]))
-	}
 }
 
 func (b *binaryWire) deadline() time.Time {

@@ -89,6 +89,7 @@ func (b *binaryWire) submit(now time.Time, command protocol.Command) error {
 	switch {
 	case b.state != Online:
 	case drag:
+		b.flushLink(now) // The server drops a move that overtakes its AssetSelect.
 		b.sendUnreliable(now, b.appendCommand(b.link.AppendUnreliable(b.scratch[:0]), command))
 		if b.outbox.loose == nil {
 			b.outbox.settleAt = now.Add(settleAfter)

@@ -19,7 +19,7 @@ func (r *room) shrink(s *session) {
 		r.catchUpPlayer(s, since, true)
 		return
 	}
-	s.outbox.clear()
+	s.dropQueue()
 	if s.isText() {
 		r.evict(s, "it fell too far behind")
 	} else {

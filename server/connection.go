@@ -85,7 +85,7 @@ func (r *room) close(s *session, closing *protocol.Close) {
 // detach keeps the seat of a client whose WebSocket has ended, until it times out.
 func (r *room) detach(s *session) {
 	s.binary.open, s.detached = false, true
-	s.outbox.clear()
+	s.dropQueue()
 }
 
 func (r *room) migrate(s *session, to source) {

@@ -13,9 +13,12 @@ const (
 	streamPoll   = 2 * time.Millisecond
 	// paceStep is how long a paced player waits, at most, for a burst to build up.
 	paceStep = 16 * time.Millisecond
+	// replayPerRound is about a millisecond of work.
+	replayPerRound = 1024
 )
 
 func (r *room) drainBusy() {
+	r.replayed = 0
 	// Draining may mark a session, which is then on the list already.
 	r.busy = slices.DeleteFunc(r.busy, func(s *session) bool {
 		s.busy = r.drain(s)
@@ -98,7 +101,7 @@ func (r *room) sendFeed(s *session, f *feed) bool {
 	if f.ready != nil && !f.ready() {
 		return false
 	}
-	for !(f.replay && r.waitsForClearing(s)) && r.hasRoom(s, f.replay) {
+	for (!f.replay || r.mayReplay(s)) && r.hasRoom(s, f.replay) {
 		f.catchUp = nil
 		packet := f.next()
 		if packet == nil {
@@ -115,6 +118,18 @@ func (r *room) sendFeed(s *session, f *feed) bool {
 		r.noteSent(s, packet, true)
 	}
 	return false
+}
+
+// mayReplay keeps a round short, so that edits and moves get their turn between the parts of many replays.
+func (r *room) mayReplay(s *session) bool {
+	if s.isText() && s.stream == nil {
+		return !r.waitsForClearing(s) // and ReplayRate bounds the rest
+	}
+	if r.replayed++; r.replayed > replayPerRound {
+		r.wakeAt(r.now)
+		return false
+	}
+	return !r.waitsForClearing(s)
 }
 
 func (r *room) noteSent(s *session, packet protocol.Packet, fromFeed bool) {

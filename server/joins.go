@@ -105,7 +105,7 @@ func (r *room) joinAnswered(s *session, join *protocol.PlayerJoin, why *commands
 func (r *room) takeSeat(s *session) {
 	s.avatar = r.avatars[s.user]
 	s.avatar.session, s.joinSeq = s, r.view.Player(s.user).Seq
-	s.outbox.open(r.server.cfg.ReplayRate)
+	s.startPacing(r.server.cfg.ReplayRate)
 	r.seated = append(r.seated, s)
 	r.audience[s.lane()]++
 	for _, replaced := range r.server.directory.seat(s) {

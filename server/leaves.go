@@ -79,7 +79,7 @@ func (r *room) unseat(s *session) {
 	r.seated = slices.DeleteFunc(r.seated, func(other *session) bool { return other == s })
 	r.audience[s.lane()]--
 	s.avatar.session, s.avatar = nil, nil
-	s.outbox.clear()
+	s.dropQueue()
 	s.unityCare, s.heldMove, s.ready, s.save = unityCare{}, nil, false, nil
 	s.avatarTime, s.objectTime, s.corrections, s.askedReady = 0, 0, corrections{}, false
 }

@@ -92,11 +92,11 @@ type outbox struct {
 	clearingUntil         time.Time
 }
 
-func (o *outbox) open(replayRate int) {
+func (o *outbox) startPacing(replayRate int) {
 	o.eventRate, o.replayRate = textEvents.limiter(), limit{replayRate, textBurst}.limiter()
 }
 
-func (o *outbox) clear() {
+func (o *outbox) dropQueue() {
 	*o = outbox{busy: o.busy, eventRate: o.eventRate, replayRate: o.replayRate, introduced: o.introduced}
 }
 

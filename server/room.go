@@ -46,9 +46,10 @@ type roomState struct {
 	sweepAt  time.Time
 	usedAt   time.Time
 
-	batch   udp.Batch
-	scratch []byte
-	sent    int
+	batch    udp.Batch
+	scratch  []byte
+	sent     int
+	replayed int // in this round
 
 	saveQuery  *saveQuery
 	lastHinted uint64 // the arrival whose peer was offered last

@@ -45,7 +45,7 @@ func (r *room) sweepBy(t time.Time) {
 
 // nextMultiple puts all rooms on one beat, so that the process wakes once for them.
 func (s *Server) nextMultiple(after time.Time, every time.Duration) time.Time {
-	return s.started.Add((after.Sub(s.started)/every + 1) * every)
+	return s.started.Add(after.Sub(s.started).Truncate(every) + every)
 }
 
 func (r *room) sweepSession(s *session) {

@@ -88,9 +88,10 @@ func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 	}
 	p, ready, underWay := &player{}, make(chan struct{}), make(chan struct{}, window)
 	go readWebSocket(ctx, socket, func(id protocol.ID, message []byte) {
-		if id == protocol.IDMapReady {
+		switch id {
+		case protocol.IDMapReady:
 			close(ready)
-		} else if id == protocol.IDAssetCreate {
+		case protocol.IDAssetCreate:
 			if p.creates.Add(1); bytes.Contains(message, []byte(user)) {
 				<-underWay
 			}
