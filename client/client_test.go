@@ -30,11 +30,14 @@ func TestEveryCommand(t *testing.T) {
 			}
 		}
 		expect(5, true, ann.MoveObject(ctx, "1", at(4)), ann.MoveObject(ctx, "1", at(5)), ann.Deselect(ctx, "1"))
-		expect(5, true, ann.Create(ctx, "1", crate)) // an exact repeat changes nothing
 		expect(0, true, ann.Undo(ctx))
 		expect(5, true, ann.Redo(ctx))
 		expect(0, false, ann.Select(ctx, "1"), ann.Delete(ctx, "1"))
 		expect(3, true, ann.Create(ctx, "1", crate), ann.Select(ctx, "1"), ann.MoveObject(ctx, "1", at(3)))
+		repeated := &protocol.AssetCreate{Header: protocol.Header{Time: 1}, Asset: "crate", Object: "1", Type: "prop", Scale: unit}
+		expect(0, true, ann.Delete(ctx, "1"), ann.Send(ctx, repeated))
+		expect(2, true, ann.Select(ctx, "1"), ann.MoveObject(ctx, "1", at(2)))
+		expect(2, true, ann.Send(ctx, repeated)) // an exact repeat changes nothing
 		expect(0, false, ann.Clear(ctx))
 
 		w.must(ann.Move(unit, unit), ann.Jump(ctx, unit, unit), bo.Move(unit, unit), ann.SetCreator(ctx, "bo", false))

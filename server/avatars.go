@@ -36,7 +36,8 @@ type avatar struct {
 	moved              bool
 	position, rotation protocol.Vector // from its newest move or jump
 	waiting            [lanes]bool
-	batch              uint32 // the one that its newest move went out in
+	paidUntil          [lanes]time.Duration // each move that goes out adds avatarSpacing
+	batch              uint32               // the one that its newest move went out in
 }
 
 // crowd is a room's avatars, and their moves that are being gathered. A newer move takes the place of one that waits.
@@ -103,17 +104,16 @@ func (r *room) gather(a *avatar, l lane) {
 	}
 }
 
-// takeWaiting returns the avatars that have waited longest, in a slice that is valid until the next call for the lane.
+// takeWaiting appends the avatars that have waited longest. One that moves too often waits on, or it would set the pace for all.
 func (r *room) takeWaiting(l lane, most int, into []*avatar) []*avatar {
-	into = into[:0]
-	n := 0
-	for ; n < len(r.waiting[l]) && len(into) < most; n++ {
-		if a := r.waiting[l][n]; a.waiting[l] {
-			a.waiting[l], a.batch = false, r.batches
+	now := r.now.Sub(r.server.started)
+	r.waiting[l] = slices.DeleteFunc(r.waiting[l], func(a *avatar) bool {
+		if a.waiting[l] && len(into) < most && a.paidUntil[l] <= now+avatarBurst*avatarSpacing {
+			a.waiting[l], a.batch, a.paidUntil[l] = false, r.batches, max(a.paidUntil[l], now)+avatarSpacing
 			into = append(into, a)
 		}
-	}
-	r.waiting[l] = slices.Delete(r.waiting[l], 0, n)
+		return !a.waiting[l]
+	})
 	return into
 }
 

@@ -33,9 +33,9 @@ func (r *room) flushMoves() {
 	r.batches++
 	r.noteMove(r.received)
 	var space [textMovesBurst]*avatar
-	r.sendTextMoves(r.takeWaiting(textLane, textMovesBurst, space[:]))
-	r.sendBinaryMoves(r.takeWaiting(binaryLane, binaryPoseBurst, space[:]))
-	r.sendNodeMoves(r.takeWaiting(nodeLane, len(r.order), space[:]))
+	r.sendTextMoves(r.takeWaiting(textLane, textMovesBurst, space[:0]))
+	r.sendBinaryMoves(r.takeWaiting(binaryLane, binaryPoseBurst, space[:0]))
+	r.sendNodeMoves(r.takeWaiting(nodeLane, len(r.order), space[:0]))
 	if r.movesWaiting() {
 		r.movesDue = r.now.Add(burstPause)
 		r.wakeAt(r.movesDue)

@@ -31,6 +31,10 @@ const (
 	textMovesBurst  = 56
 	binaryPoseBurst = 800
 
+	// One avatar's moves go out this far apart, after a burst. The newest waits its turn.
+	avatarSpacing = 4 * time.Millisecond
+	avatarBurst   = 100
+
 	maxLetters     = 65_536 // in a room's mailbox; avatar moves are shed at half of this
 	maxLetterBytes = 8 << 20
 

@@ -35,6 +35,7 @@ func BenchmarkReplays(b *testing.B) {
 		editor := r.dial("binary", "editor", "7")
 		r.furnish("7", objects)
 		check(editor.Select(r.b.Context(), "1"))
+		check(editor.Wait(r.b.Context()))
 		var done atomic.Bool
 		waits := make(chan []time.Duration)
 		go func() {

@@ -95,6 +95,7 @@ namespace Mapweave
             if (previous != null && previous.Value.Serial == serial - 1 && (previous.Value.Serial & uint.MaxValue) != 0) kept.Remove(previous);
             if (unrepeated == null) repeatAt = now + MoveRepeat;
             unrepeated = numbered;
+            link?.Flush(now); // The server drops a move that overtakes its AssetSelect.
             link?.SendUnreliable(now, numbered.Frame);
             return serial;
         }
