@@ -80,6 +80,20 @@ func TestADeadClientsLockIsFreedWithinTenSeconds(t *testing.T) {
 	})
 }
 
+func TestAClientBackFromAnOutageLeavesItsSuccessorIn(t *testing.T) {
+	simulate(t, 1, func(w *world) {
+		old := w.join("ann")
+		w.cut(old)
+		time.Sleep(15 * time.Second)
+		current := w.join("ann")
+		w.network.SetFilter(nil)
+		time.Sleep(15 * time.Second)
+		if !errors.Is(old.Err(), client.ErrRejected) || current.Err() != nil {
+			w.Errorf("the old client has %v, and the new one %v", old.Err(), current.Err())
+		}
+	})
+}
+
 func TestAShortOutageIsUnnoticedAndBringsOnlyWhatWasMissed(t *testing.T) {
 	simulate(t, 1, func(w *world) {
 		ann, bo := w.holding(func(o *client.Options) { o.KeepRepeats = true })

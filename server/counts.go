@@ -18,6 +18,7 @@ var (
 	errTooFast     = refusal("rate_limited", "too many messages; slow down")
 	errOverloaded  = refusal("overloaded", "too many commands are waiting; try again shortly")
 	errStopping    = refusal("stopping", "the server is restarting")
+	errTakenOver   = refusal("taken_over", "the user has since joined from elsewhere")
 	errBadVersion  = refusal("bad_version", "unknown protocol version")
 	errNoSerial    = refusal("malformed", "a logged command needs a serial")
 	errWrongClient = refusal("malformed", "the client id is zero, or belongs to another user")

@@ -111,19 +111,21 @@ func (d *directory) admit(join *joinLetter, now time.Time) *commands.Refusal {
 	if join.connect == nil {
 		known = d.byAddress[join.from.address()]
 		for _, s := range []*session{known.latest, known.seated} {
-			if s != nil && s.user == user && s.room.id == mapID {
+			if s != nil && s.user == user && s.room == d.rooms[mapID] {
 				join.session = s
 			}
 		}
 	}
-	switch {
+	switch present := d.byUser[user]; {
+	case present != nil && join.returns() && present.client != join.connect.Client:
+		return errTakenOver
 	case join.session != nil:
 		if !join.session.messages.AllowN(now, 1) {
 			return errTooFast
 		}
 	case !d.server.door.joins.allow(join.from.Remote, now):
 		return errTooFast
-	case d.sessions >= d.server.cfg.MaxPlayers && d.byUser[user] == nil && known.seated == nil:
+	case d.sessions >= d.server.cfg.MaxPlayers && present == nil && known.seated == nil:
 		return errServerFull
 	}
 	r, why := d.room(mapID, false)

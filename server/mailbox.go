@@ -28,6 +28,11 @@ type joinLetter struct {
 	connect *protocol.Connect    // nil for the text protocol
 }
 
+// returns reports whether the join is a binary client's reconnect, which no person has asked for.
+func (j *joinLetter) returns() bool {
+	return j.connect != nil && j.connect.Attempt > 1 && j.connect.Origin != 0
+}
+
 // bundle is the letters that a room reads in one round.
 type bundle struct {
 	letters []letter
