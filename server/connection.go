@@ -84,7 +84,7 @@ func (r *room) close(s *session, closing *protocol.Close) {
 
 // detach keeps the seat of a client whose WebSocket has ended, until it times out.
 func (r *room) detach(s *session) {
-	s.binary.open, s.detached = false, true
+	s.binary.open, s.detached, s.heardAt = false, true, r.now
 	s.dropQueue()
 }
 
@@ -110,7 +110,7 @@ func (r *room) readDatagram(s *session, from udp.Peer, datagram []byte) {
 		return
 	}
 	s.Peer, s.heardAt = from, r.now
-	if head.Segment != 0 && (s.waiting >= maxPlayerRequests || len(r.unanswered) >= maxRoomRequests) {
+	if len(s.queue) > maxQueue || head.Segment != 0 && (s.waiting >= maxPlayerRequests || len(r.unanswered) >= maxRoomRequests) {
 		// Left unacknowledged, the segment comes again and the sender slows down.
 		head.Segment, frames = 0, nil
 	}

@@ -139,6 +139,10 @@ func (r *room) submitHeldMove(s *session) {
 
 func (r *room) refuse(s *session, command protocol.Packet, serial uint64, why *commands.Refusal) {
 	r.server.noteRefusal(why, "command", command.ID(), "user", s.user, "map", r.id)
+	if s.overUDP() {
+		// One datagram may hold hundreds of bad frames, so each counts as a message.
+		s.messages.ReserveN(r.now, 1)
+	}
 	if !s.isText() {
 		r.enqueue(s, &notice{packet: &protocol.Refusal{Serial: serial, Command: uint16(frameID(command)), Code: why.Code, Reason: why.Reason}})
 		return

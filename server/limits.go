@@ -53,4 +53,6 @@ const (
 	unreachableGrace = 3 * time.Second
 	// streamGrace is how long the seat of a binary client outlasts its WebSocket.
 	streamGrace = 2 * time.Second
+	// vacancyCheck is how often a WebSocket is checked for a player.
+	vacancyCheck = 15 * time.Second
 )

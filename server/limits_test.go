@@ -11,15 +11,22 @@ import (
 	"github.com/mapweave/mapweave/internal/config"
 )
 
-// counted checks a line of /metrics.
-func (w *world) counted(metric, reason string, want int) {
+// count reads a line of /metrics.
+func (w *world) count(metric, reason string) (n int) {
 	w.Helper()
 	page := httptest.NewRecorder()
 	w.metrics.Handler().ServeHTTP(page, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	prefix := fmt.Sprintf("\nmapweave_%s_total{reason=%q} ", metric, reason)
 	_, rest, _ := strings.Cut(page.Body.String(), prefix)
-	if got, _, _ := strings.Cut(rest, "\n"); got != fmt.Sprint(want) {
-		w.Errorf("%sis %q, not %d", prefix, got, want)
+	_, err := fmt.Sscanln(rest, &n)
+	w.must(err)
+	return n
+}
+
+func (w *world) counted(metric, reason string, want int) {
+	w.Helper()
+	if got := w.count(metric, reason); got != want {
+		w.Errorf("%s for %s is %d, not %d", metric, reason, got, want)
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 // source is where a message came from, and so where its answers go.
 type source struct {
 	udp.Peer
-	stream Stream // nil for UDP
+	stream      Stream // nil for UDP
+	streamEnded *atomic.Bool
 }
 
 // address tells text players apart.

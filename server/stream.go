@@ -2,6 +2,7 @@ package server
 
 import (
 	"net/netip"
+	"sync/atomic"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -24,19 +25,34 @@ type Attachment struct {
 	intake  intake
 	from    source
 	connect *protocol.Connect
-	session *session // of the binary protocol
+	session atomic.Pointer[session] // of the binary protocol
 }
 
 // Attach lets a stream's peer join.
 func (s *Server) Attach(stream Stream) *Attachment {
-	return &Attachment{
-		from: source{Peer: udp.Peer{Remote: stream.RemoteAddr()}, stream: stream},
+	a := &Attachment{
+		from: source{Peer: udp.Peer{Remote: stream.RemoteAddr()}, stream: stream, streamEnded: new(atomic.Bool)},
 		intake: intake{
 			Server: s,
 			reply:  func(_ source, message []byte, binary bool) { stream.Send(message, binary) },
 			posted: func(to *room) { to.mailbox.ring() },
 		},
 	}
+	a.watchVacancy(false)
+	return a
+}
+
+// watchVacancy closes a stream that has no player at two checks in a row. A binary one closes with its session.
+func (a *Attachment) watchVacancy(wasVacant bool) {
+	time.AfterFunc(vacancyCheck, func() {
+		switch vacant := a.intake.directory.findText(a.from.address(), nil) == nil; {
+		case a.from.streamEnded.Load() || a.session.Load() != nil:
+		case vacant && wasVacant:
+			a.from.stream.Close()
+		default:
+			a.watchVacancy(vacant)
+		}
+	})
 }
 
 func (a *Attachment) receive() *intake {
@@ -52,10 +68,14 @@ func (a *Attachment) Text(message []byte) { a.receive().text(a.from, message) }
 // limits, because a stream loses nothing and so its sender repeats nothing.
 func (a *Attachment) Frame(frame []byte) {
 	in := a.receive()
-	switch {
-	case a.session != nil:
-		for in.pass(a.session, a.from, frame) != nil && sleep(in.life, time.Millisecond) {
-			in.now = time.Now()
+	switch s := a.session.Load(); {
+	case s != nil:
+		for in.pass(s, a.from, frame) != nil {
+			select {
+			case in.now = <-time.After(time.Millisecond):
+			case <-s.room.closed:
+				return
+			}
 		}
 	case a.connect == nil:
 		a.connect = &protocol.Connect{}
@@ -63,8 +83,8 @@ func (a *Attachment) Frame(frame []byte) {
 			a.refuse(&protocol.Close{Reason: "the first frame must be a Connect"})
 		}
 	default:
-		var refused *protocol.Close
-		if a.session, refused = in.binaryJoin(a.from, a.connect, frame); refused != nil {
+		joined, refused := in.binaryJoin(a.from, a.connect, frame)
+		if a.session.Store(joined); refused != nil {
 			a.refuse(refused)
 		}
 	}
@@ -77,7 +97,8 @@ func (a *Attachment) refuse(why *protocol.Close) {
 
 // Close says that the stream has ended. A text player leaves; a binary one has a few seconds to reconnect.
 func (a *Attachment) Close() {
-	if s := a.session; s != nil {
+	a.from.streamEnded.Store(true)
+	if s := a.session.Load(); s != nil {
 		s.room.post(func() { s.room.detach(s) })
 	}
 	d := &a.intake.directory

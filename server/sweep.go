@@ -60,14 +60,20 @@ func (r *room) sweepSession(s *session) {
 		switch {
 		case silence >= r.server.cfg.PlayerIdle:
 			r.evict(s, "it was silent for PlayerIdle")
+		case s.stream != nil && s.streamEnded.Load():
+			// A later join had hidden this one from Attachment.Close.
+			r.evict(s, "its WebSocket closed")
 		case s.unreachableAt.After(s.heardAt) && r.now.Sub(s.unreachableAt) >= unreachableGrace:
 			r.evict(s, "its port is unreachable")
 		case s.stream == nil && unsent >= pingAfter:
 			r.sendNow(s, &protocol.Ping{Header: r.header(protocol.ServerUser)})
 		}
 	case s.stream != nil && s.hears():
-		// The WebSocket has pings of its own.
-		s.heardAt = r.now
+		// The WebSocket has pings of its own, but a browser hides those from its page.
+		if s.heardAt = r.now; unsent >= heartbeatAfter {
+			r.enqueue(s, &notice{packet: &protocol.Ping{Header: r.header(protocol.ServerUser)}})
+			s.sentAt = r.now
+		}
 	case silence >= binarySilence, s.stream != nil && silence >= streamGrace:
 		r.evict(s, "it fell silent")
 	case s.hears() && unsent >= heartbeatAfter:

@@ -15,7 +15,8 @@ import (
 )
 
 // Silence is how long a peer may send nothing, not even a pong, before it counts as dead.
-const Silence = 8 * time.Second
+// Its seat lasts up to 3 s more, and its lock must be free within 10 s.
+const Silence = 6 * time.Second
 
 // maxMessage bounds one incoming message. Messages are streamed, so it costs no memory.
 const maxMessage = 1 << 20
