@@ -26,6 +26,7 @@ func TestConsole(t *testing.T) {
 		"names stay text":                         namesStayText,
 		"a token joins, and a bare link does not": tokensAndLinks,
 		"a restart loses no edit":                 survivesRestart,
+		"a silent socket is replaced":             survivesSilence,
 		"fingers pan, pinch and drag":             touch,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser) })
@@ -203,6 +204,21 @@ func survivesRestart(t *testing.T, browser context.Context) {
 	if objects := site.Objects("7"); strings.Count(objects, "house") != 2 {
 		t.Errorf("the server has %s", objects)
 	}
+}
+
+func survivesSilence(t *testing.T, browser context.Context) {
+	site := webtest.Start(t)
+	b := openTab(t, browser, site.URL)
+	b.join("ann", "7")
+	// From its next send, the socket stays open but carries nothing.
+	eval[string](b, `String(((send) => WebSocket.prototype.send = function () {
+		WebSocket.prototype.send = send;
+		this.send = this.onmessage = () => {};
+	})(WebSocket.prototype.send))`)
+	b.click("#tool-place")
+	b.tap(1, 1)
+	testenv.Eventually(t, "the edit on the server", func() bool { return strings.Contains(site.Objects("7"), "house") })
+	b.shows("house 1 1 0")
 }
 
 // swipe moves each finger from its first pixel to its second.

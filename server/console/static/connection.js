@@ -17,6 +17,8 @@ import { FrameStream, VERSION, encode } from "./protocol.js";
 const MOVES_CURSOR = new Set(["AssetCreate", "AssetMove", "AssetDelete", "MapInit", "MapReady"]);
 const FIRST_TRIES = 4;
 const HANDSHAKE_MS = 10_000;
+// The server sends a Ping at least every 2 s.
+const SILENCE_MS = 6000;
 // The server forgets serials after 24 hours.
 const GIVE_UP_MS = 12 * 3600_000;
 
@@ -98,11 +100,18 @@ export class Connection {
     socket.onclose = () => this.#retry();
     socket.onmessage = ({ data }) => {
       this.#heardAt = Date.now();
+      this.#retryAfter(SILENCE_MS);
       for (const frame of stream.feed(data)) {
         if (socket === this.#socket) this.#receive(frame);
       }
     };
-    this.#timer = setTimeout(() => this.#retry(), HANDSHAKE_MS);
+    this.#retryAfter(HANDSHAKE_MS);
+  }
+
+  /** @param {number} milliseconds */
+  #retryAfter(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry(), milliseconds);
   }
 
   #greeting() {
@@ -118,6 +127,8 @@ export class Connection {
   #receive(frame) {
     if (MOVES_CURSOR.has(frame.name) && frame.serial) this.#cursor = frame.serial;
     switch (frame.name) {
+      case "Ping":
+        return;
       case "Close":
         return frame.retry ? this.#retry(frame.reason) : this.#end(frame.reason);
       case "Welcome":
@@ -137,7 +148,6 @@ export class Connection {
 
   /** @param {bigint} origin */
   #resume(origin) {
-    clearTimeout(this.#timer);
     if (origin !== this.#origin) this.#cursor = 0n;
     this.#origin = origin;
     this.#failures = 0;
