@@ -194,6 +194,22 @@ func TestAClientThatCannotKeepUpIsResynchronised(t *testing.T) {
 	})
 }
 
+func TestAClientThatIsBehindMeetsANewcomerWhereItStands(t *testing.T) {
+	simulate(t, 1, func(w *world) {
+		ann, bo := w.holding()
+		w.cut(ann)
+		w.furnish(bo, 100, 2000)
+		cy := w.join("cy")
+		w.must(cy.Move(unit, unit))
+		time.Sleep(100 * time.Millisecond)
+		w.network.SetFilter(nil)
+		w.converge(ann, bo, cy)
+		if avatar := ann.Scene().Avatars["cy"]; avatar.Position != unit {
+			w.Errorf("ann sees cy at %v", avatar.Position)
+		}
+	})
+}
+
 func TestFailsOverToTheNextAddressWithAFreshToken(t *testing.T) {
 	simulate(t, 1, func(w *world) {
 		w.stop()

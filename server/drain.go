@@ -85,6 +85,9 @@ func (r *room) sendQueued(s *session, q queued, behind int) bool {
 	if _, moves := q.packet.(*protocol.AssetMove); moves && q.sceneSeq != 0 && s.isText() && s.stream == nil && len(message) < r.moveWidth {
 		r.scratch = appendPadded(r.scratch[:0], message, r.moveWidth)
 		message = r.scratch
+	} else if a := q.introduces; a != nil && a.moved && !s.isText() {
+		// The client has dropped the poses that overtook this.
+		message = a.introduction(s).AppendFrame(nil)
 	}
 	r.write(s, message)
 	r.noteSent(s, q.packet, false)
