@@ -26,6 +26,7 @@ type Attachment struct {
 	from    source
 	connect *protocol.Connect
 	session atomic.Pointer[session] // of the binary protocol
+	vacancy atomic.Pointer[time.Timer]
 }
 
 // Attach lets a stream's peer join.
@@ -44,7 +45,7 @@ func (s *Server) Attach(stream Stream) *Attachment {
 
 // watchVacancy closes a stream that has no player at two checks in a row. A binary one closes with its session.
 func (a *Attachment) watchVacancy(wasVacant bool) {
-	time.AfterFunc(vacancyCheck, func() {
+	a.vacancy.Store(time.AfterFunc(vacancyCheck, func() {
 		switch vacant := a.intake.directory.findText(a.from.address(), nil) == nil; {
 		case a.from.streamEnded.Load() || a.session.Load() != nil:
 		case vacant && wasVacant:
@@ -52,7 +53,7 @@ func (a *Attachment) watchVacancy(wasVacant bool) {
 		default:
 			a.watchVacancy(vacant)
 		}
-	})
+	}))
 }
 
 func (a *Attachment) receive() *intake {
@@ -98,6 +99,7 @@ func (a *Attachment) refuse(why *protocol.Close) {
 // Close says that the stream has ended. A text player leaves; a binary one has a few seconds to reconnect.
 func (a *Attachment) Close() {
 	a.from.streamEnded.Store(true)
+	a.vacancy.Load().Stop()
 	if s := a.session.Load(); s != nil {
 		s.room.post(func() { s.room.detach(s) })
 	}
