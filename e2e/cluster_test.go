@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/store"
 )
 
 // underLoad runs a fault beside the others, and gives it the map's owner and the two other nodes.
@@ -91,5 +92,48 @@ func TestClusterSpreadsNewMapsAndKeepsAUserOnOne(t *testing.T) {
 	first.Await("PlayerLeave$ann;")
 	if text, more := first.Next(50 * time.Millisecond); more {
 		t.Errorf("after its leave, the old address got %s", text)
+	}
+}
+
+func TestClusterTakesBackWhatADeadOwnerNeverLogged(t *testing.T) {
+	t.Parallel()
+	r := startRig(t)
+	r.nodes[0].joined("first", "7")
+	owner := r.owners()["7"]
+	watcher, leaver := r.nodes[(owner+1)%3].joined("watcher", "7"), r.nodes[owner].joined("leaver", "7")
+	for _, c := range r.cables {
+		c.cut.Store(true)
+	}
+	r.nodes[owner].joined("ghost", "7")
+	leaver.Do("PlayerLeave")
+	watcher.Await("PlayerLeave$leaver;")
+	r.nodes[owner].Kill()
+	for _, c := range r.cables {
+		c.mend()
+	}
+	watcher.Await("PlayerLeave$ghost;")
+	// The log still has this one, so it keeps its seat like any player of a dead node.
+	watcher.Await("PlayerJoin$leaver;")
+}
+
+func TestClusterGivesUpAMapThatANodeCannotOpen(t *testing.T) {
+	t.Parallel()
+	r := startRig(t)
+	full := deploy(t, testenv.Config{
+		"MongoURL": r.nodes[0].Config["MongoURL"], "MongoDatabase": r.nodes[0].Config["MongoDatabase"], "NatsURL": r.nats.URL, "NodeName": "3", "MaxMaps": 1,
+	})
+	for id, node := range map[string]string{"open": "3", "spare": "3", "damaged": "0"} {
+		_, err := r.store.Claim(t.Context(), id, node)
+		noError(t, err)
+	}
+	full.joined("ann", "open")
+	r.nodes[0].joined("bo", "spare")
+
+	noError(t, r.store.SaveSnapshot(t.Context(), "damaged", store.Snapshot{Seq: 1, Data: []byte("damaged")}))
+	if r.nodes[0].dial("cy").Try("PlayerJoin", "cy", "damaged") {
+		t.Fatal("a damaged map was served")
+	}
+	if node, held := r.owners()["damaged"]; held {
+		t.Errorf("node %d keeps the lease", node)
 	}
 }

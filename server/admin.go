@@ -22,6 +22,8 @@ var (
 	ErrPruned   = journal.ErrPruned
 )
 
+var errReportLost = errors.New("the scene was replaced, but the report was lost as the map changed owner; see its history")
+
 const askNodeTimeout = time.Second
 
 // MapStatus is one map. Only an open one has a node and counts.
@@ -161,16 +163,20 @@ func (s *Server) operate(ctx context.Context, mapID string, asked commands.Reque
 			return Report{}, err
 		}
 	}
-	asked.Operator = true
+	// The serial keeps a new owner from doing it again, over the edits that have followed.
+	asked.Operator, asked.Client, asked.Serial = true, secretID(), 1
 	report := make(chan Report, 1)
 	err := s.ask(ctx, mapID, func(r *room, done func(error)) {
 		r.submit(&request{Request: owner.Request{Request: asked}, resolved: func(answer *owner.Answer) {
-			if answer.Refusal != nil {
+			switch {
+			case answer.Refusal != nil:
 				done(answer.Refusal)
-				return
+			case answer.Report == nil && asked.Replacement != nil:
+				done(errReportLost)
+			default:
+				report <- *cmp.Or(answer.Report, &Report{})
+				done(nil)
 			}
-			report <- *cmp.Or(answer.Report, &Report{})
-			done(nil)
 		}})
 	})
 	if err != nil {

@@ -64,7 +64,7 @@ type crowd struct {
 
 func (r *room) addAvatar(join *protocol.PlayerJoin) *avatar {
 	if old := r.avatars[join.User]; old != nil {
-		// The join was announced during an outage, and then logged again by a new owner.
+		// The user's last join was announced during an outage, and has not been logged.
 		return old
 	}
 	if r.slots == nil {

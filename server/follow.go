@@ -16,7 +16,7 @@ const maxUnheard = 4096
 type following struct {
 	unheard   []*owner.Outcome // waiting for the log to fill the gap before them
 	repairing bool
-	ahead     map[uint64]bool // events that were announced before they were durable
+	aheadOfLog
 
 	resumedAt uint64 // the end of the log when the room opened
 	heardMore bool   // in a cluster: text clients have heard events since that was last logged
@@ -30,6 +30,7 @@ func (r *room) hear(outcome *owner.Outcome) {
 		r.epoch = outcome.Epoch
 		// The new log may give these positions to other events.
 		clear(r.ahead)
+		r.reconcileAt = r.now.Add(repeatTime)
 		if r.owner == nil && outcome.Node == r.ownerNode {
 			r.askAgain()
 		}
@@ -64,8 +65,7 @@ func (r *room) catchUp() {
 			case !item.Early:
 				r.apply(item.Event)
 			case current && item.Event.Seq > r.view.Seq && !r.ahead[item.Event.Seq]:
-				r.ahead[item.Event.Seq] = true
-				r.enact(item.Event)
+				r.enactAhead(item.Event)
 			}
 		}
 	}
@@ -76,11 +76,9 @@ func (r *room) apply(e *state.Event) {
 		return
 	}
 	r.view.Advance(e)
-	if r.ahead[e.Seq] {
-		delete(r.ahead, e.Seq)
-		return
+	if !r.heardAhead(e) {
+		r.enact(e)
 	}
-	r.enact(e)
 }
 
 // repair reads from the log what NATS has dropped, or what an earlier owner wrote and never told.

@@ -41,7 +41,7 @@ func (r *room) open(here bool) (unlisten func(), err error) {
 	s := r.server
 	r.roomState = roomState{judge: commands.NewJudge(&s.rules), sessions: map[uint64]*session{}}
 	r.edge, r.avatars, r.tag = secretID(), map[string]*avatar{}, uint32(secretID()>>32)
-	r.lastMoves, r.ahead = map[string]*notice{}, map[uint64]bool{}
+	r.lastMoves = map[string]*notice{}
 	unlisten = func() {}
 	if s.bus != nil {
 		// Listening starts before loading, so that no event falls between the two.
@@ -73,7 +73,7 @@ func (r *room) open(here bool) (unlisten func(), err error) {
 	r.now = time.Now()
 	r.usedAt, r.listChangedAt = r.now, r.now
 	r.elected(won)
-	r.resume(latest)
+	r.resume(latest, r.heldUpByReplays(ctx))
 	return unlisten, nil
 }
 
@@ -121,9 +121,7 @@ func (r *room) unload() {
 	if encode := r.owner.Snapshot(snapshotAtUnload); encode != nil {
 		r.server.saveSnapshot(ctx, r.id, encode)
 	}
-	if err := r.server.store.Release(ctx, r.id, r.server.cfg.NodeName); err != nil {
-		r.server.log.Warn("cannot release the map; it opens again at the next start", "map", r.id, "cause", err)
-	}
+	r.server.release(ctx, r.id)
 }
 
 // dismiss lets go of everyone who is in a room that has closed, or is waiting to get in.

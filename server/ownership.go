@@ -62,9 +62,19 @@ func (s *Server) elect(ctx context.Context, mapID string, here bool) election {
 	}
 	taken, writer, err := s.opener.Take(ctx, mapID)
 	if err != nil {
+		// Another node may do better. A lone server keeps the lease, by which its next start finds the players.
+		if s.bus != nil {
+			s.release(ctx, mapID)
+		}
 		return election{err: err}
 	}
 	return election{node: self, owner: owner.New(self, mapID, taken, writer, &s.rules)}
+}
+
+func (s *Server) release(ctx context.Context, mapID string) {
+	if err := s.store.Release(ctx, mapID, s.cfg.NodeName); err != nil {
+		s.log.Warn("cannot release the map; it opens again at the next start", "map", mapID, "cause", err)
+	}
 }
 
 // callElection runs beside the room, so that avatars keep moving.

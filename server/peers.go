@@ -52,7 +52,12 @@ func (s *Server) hearFromNode(message any) {
 	// A refusal to open a room needs no answer: the sender repeats itself, and finds another owner if this one is gone.
 	switch m := message.(type) {
 	case *owner.Forward:
-		_ = s.directory.withRoom(m.Map, true, func(r *room) { r.offer(func() { r.readForward(m) }) })
+		if s.directory.withRoom(m.Map, true, func(r *room) { r.offer(func() { r.readForward(m) }) }) == errTooManyMaps {
+			// The sender gave the lease to this node, and would wait on it for ever.
+			ctx, cancel := context.WithTimeout(s.life, askNodeTimeout)
+			defer cancel()
+			s.release(ctx, m.Map)
+		}
 	case *cluster.Wake:
 		_ = s.directory.withRoom(m.Map, true, func(*room) {})
 	case *cluster.Joined:
@@ -148,6 +153,7 @@ func (r *room) greetNode(node string) {
 }
 
 func (r *room) sweepOwnership() {
+	r.reconcile()
 	bus := r.server.bus
 	if r.owner == nil {
 		if r.now.Sub(r.heardAt) >= ownerSilence || !r.server.nodes.isLive(r.ownerNode) {

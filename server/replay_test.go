@@ -149,15 +149,13 @@ func TestRestartInTheMiddleOfAReplay(t *testing.T) {
 				ann.do("AssetSelect", "0")
 				ann.do("AssetDelete", "0")
 				ann.do("AssetSelect", "1")
-				if name == "stop" {
-					dee.do("PlayerLeave")
-				}
+				dee.do("PlayerLeave")
 				cy.take()
 
 				restart(w)
 				w.pass(2 * time.Second)
 				bo.hasTheScene()
-				if got := bo.take(); len(only("MapReady$bo", got)) != 1 || name == "stop" && len(only("PlayerLeave$dee", got)) != 1 {
+				if got := bo.take(); len(only("MapReady$bo", got)) != 1 || len(only("PlayerLeave$dee", got)) != 1 {
 					w.Fatalf("bo did not hear once of its MapReady and of dee's leave")
 				}
 

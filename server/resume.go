@@ -12,13 +12,13 @@ import (
 )
 
 // resume takes up this node's players of the latest state. The view may be behind that.
-func (r *room) resume(latest *state.State) {
+func (r *room) resume(latest *state.State, heldUp []*state.Event) {
 	for _, player := range r.view.Players() {
 		r.addAvatar(player.Join)
 	}
 	for _, player := range latest.Players() {
 		if r.isMine(&player.Seat) {
-			r.adopt(player, latest)
+			r.adopt(player, latest, heldUp)
 		}
 	}
 	if r.resumedAt = latest.Seq; r.view.Seq < latest.Seq && !r.repairing {
@@ -47,6 +47,26 @@ func (r *room) rewind(ctx context.Context) {
 	then.Creators, r.view = r.view.Creators, then.State
 }
 
+// heldUpByReplays returns the leaves and deselects that may have been queued behind a replay when a lone server was killed.
+func (r *room) heldUpByReplays(ctx context.Context) (events []*state.Event) {
+	since := r.view.Seq
+	for _, player := range r.view.Players() {
+		if r.server.bus == nil && player.Seat.Progress == state.OwedReplay {
+			since = min(since, player.Seat.Heard)
+		}
+	}
+	_, err := journal.Read(ctx, r.server.store, r.id, since, journal.AtSeq(r.view.Seq), func(e *state.Event) {
+		// A user who is back must not be shown out.
+		if id := e.Command.ID(); id == protocol.IDAssetDeselect || id == protocol.IDPlayerLeave && r.view.Player(e.User()) == nil {
+			events = append(events, e)
+		}
+	})
+	if err != nil {
+		r.server.log.Warn("cannot read what the text clients have missed", "map", r.id, "cause", err)
+	}
+	return events
+}
+
 // noteHeard logs, for rewind, how far this node's text clients have heard. One seat carries it for all.
 func (r *room) noteHeard() {
 	if !r.heardMore {
@@ -68,7 +88,7 @@ func (r *room) isMine(seat *state.Seat) bool {
 }
 
 // adopt takes up a player from before a restart. One that has no address to resume at is left to the sweep.
-func (r *room) adopt(player *state.Player, latest *state.State) {
+func (r *room) adopt(player *state.Player, latest *state.State, heldUp []*state.Event) {
 	seat := player.Seat
 	remote, err := netip.ParseAddrPort(seat.Remote)
 	if err != nil || seat.WebSocket && !seat.Binary {
@@ -93,6 +113,11 @@ func (r *room) adopt(player *state.Player, latest *state.State) {
 	s.misread = seat.Commas && seat.Progress != state.HasMap
 	switch seat.Progress {
 	case state.OwedReplay:
+		for _, e := range heldUp {
+			if e.Seq > seat.Heard {
+				r.enqueue(s, &notice{packet: e.Command})
+			}
+		}
 		r.replay(s, &protocol.MapReady{Header: r.header(s.user)})
 	case state.OwedRepair:
 		r.planRepair(s)
@@ -112,15 +137,17 @@ func (r *room) noteProgress(s *session) {
 	case s.ready && s.isUnity():
 		progress = state.HasMap
 	}
-	r.setProgress(s, progress)
+	if s.seat.Progress != progress {
+		r.setProgress(s, progress)
+	}
 }
 
 func (r *room) setProgress(s *session, progress uint8) {
-	if s.seat.Progress != progress {
-		s.seat.Progress = progress
-		r.reseat(s)
-		r.wakeAt(r.now)
+	if s.seat.Progress = progress; progress == state.OwedReplay && r.server.bus == nil {
+		s.seat.Heard = r.view.Seq
 	}
+	r.reseat(s)
+	r.wakeAt(r.now)
 }
 
 // putOffReplay leaves to the next start what would take a stop too long. Leaves and deselects are in no replay, so they go now.

@@ -51,13 +51,29 @@ func (s *Server) resume(ctx context.Context) error {
 		}
 		if !elsewhere || s.bus != nil && hosted[node](mapID) {
 			opening.Go(func() error {
-				// A map that fails has logged why, and refuses its joins. The others are served.
-				_ = s.ask(ctx, mapID, func(_ *room, done func(error)) { done(nil) })
+				s.takeUp(ctx, mapID)
 				return ctx.Err()
 			})
 		}
 	}
 	return opening.Wait()
+}
+
+// takeUp opens a map now, or else when the store is back, since its text clients never join again.
+// A map that fails otherwise has logged why, and refuses its joins.
+func (s *Server) takeUp(ctx context.Context, mapID string) {
+	away := func() bool { return s.health.Trouble(time.Now()) != nil }
+	if s.ask(ctx, mapID, func(_ *room, done func(error)) { done(nil) }) == nil || !away() {
+		return
+	}
+	s.tasks.Go(func() {
+		for sleep(s.life, heartbeatEvery) {
+			if !away() {
+				s.takeUp(s.life, mapID)
+				return
+			}
+		}
+	})
 }
 
 func (s *Server) othersOwn(owners map[string]string) bool {
@@ -95,7 +111,8 @@ func (s *Server) pollCreators(rooms []*room) {
 }
 
 func (r *room) setCreators(creators state.Creators, asked time.Time) {
-	if asked.Before(r.listChangedAt) || r.owner != nil && r.owner.Granting() || creators.Equal(r.view.Creators) {
+	same := creators.Equal(r.view.Creators) && (r.owner == nil || creators.Equal(r.owner.Head.Creators))
+	if same || asked.Before(r.listChangedAt) || r.owner != nil && r.owner.Granting() {
 		return
 	}
 	r.view.Creators = creators

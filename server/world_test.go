@@ -180,6 +180,7 @@ type faultyStore struct {
 	store.Store
 	away, crashed atomic.Bool
 	lastAppend    atomic.Bool // it goes away after one more
+	fenceNext     atomic.Bool // it stores the next run, and then says that another writer has the map
 }
 
 func (s *faultyStore) unlessDown(write func() error) error {
@@ -195,6 +196,9 @@ func (s *faultyStore) Append(ctx context.Context, runs []store.Run) (fenced []st
 		fenced, err = s.Store.Append(ctx, runs)
 		return err
 	})
+	if s.fenceNext.Swap(false) {
+		fenced = []string{mapID}
+	}
 	if s.lastAppend.Swap(false) {
 		s.away.Store(true)
 	}

@@ -26,7 +26,7 @@
     <member name="NewShape" type="bool" doc="It joined with a third argument."/>
     <member name="Commas" type="bool" doc="It writes decimal commas."/>
     <member name="Progress" type="u8" doc="How far a text client has come with loading the map."/>
-    <member name="Heard" type="u64" doc="In a cluster: its node's text clients have been sent the log up to here."/>
+    <member name="Heard" type="u64" doc="It has been sent the log up to here: in a cluster with all its node's text clients, and otherwise as its replay began."/>
     <member name="Peer" type="string"/>
   </packet>
 

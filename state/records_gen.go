@@ -125,7 +125,7 @@ type Seat struct {
 	NewShape  bool   // It joined with a third argument.
 	Commas    bool   // It writes decimal commas.
 	Progress  uint8  // How far a text client has come with loading the map.
-	Heard     uint64 // In a cluster: its node's text clients have been sent the log up to here.
+	Heard     uint64 // It has been sent the log up to here: in a cluster with all its node's text clients, and otherwise as its replay began.
 	Peer      string
 }
 
