@@ -247,3 +247,31 @@ func TestSendingBlocksWhileTheServerIsAway(t *testing.T) {
 		}
 	})
 }
+
+func TestWithoutLossEverythingArrivesInTheLogsOrder(t *testing.T) {
+	simulate(t, 1, func(w *world) {
+		ann, bo := w.holding()
+		ctx := w.patient()
+		for x := range 20 {
+			id := strconv.Itoa(100 + x)
+			w.must(ann.Create(ctx, id, crate), ann.Select(ctx, id), ann.MoveObject(ctx, id, at(1)), ann.MoveObject(ctx, id, at(2)), ann.Deselect(ctx, id), ann.Wait(ctx))
+		}
+		w.converge(ann, bo)
+		var last uint64
+		moves := 0
+		for _, event := range bo.heard(client.Applied) {
+			if seq := event.Command.Head().Serial; seq != 0 {
+				if seq < last {
+					w.Fatalf("record %d came after record %d", seq, last)
+				}
+				last = seq
+			}
+			if event.Command.ID() == protocol.IDAssetMove {
+				moves++
+			}
+		}
+		if moves != 40 {
+			w.Errorf("%d of 40 moves arrived", moves)
+		}
+	})
+}

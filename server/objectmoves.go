@@ -13,10 +13,11 @@ const settleAfter = 150 * time.Millisecond
 // objectMoves is how durable AssetMoves go out. Binary clients on UDP get each at once
 // without a resend, and the newest of each object again on the reliable stream.
 type objectMoves struct {
-	lastMoves  map[string]*notice // of the objects that are being dragged
-	freshMoves []*notice          // this round's
-	unsettled  []*notice
-	settleAt   time.Time
+	lastMoves     map[string]*notice // of the objects that are being dragged
+	freshMoves    []*notice          // this round's
+	unsettled     []*notice
+	unsettledSent int // how many of them are from earlier rounds
+	settleAt      time.Time
 
 	moveWidth             int // what text moves are padded to
 	roundMoves, nextWidth int
@@ -64,17 +65,16 @@ func (r *room) flushObjectMoves() {
 	if len(r.freshMoves) > skipMovesAt {
 		r.freshMoves = slices.DeleteFunc(r.freshMoves, func(n *notice) bool { return n.outdated })
 	}
-	if len(r.unsettled) > 0 {
+	if r.unsettledSent = len(r.unsettled); r.unsettledSent > 0 {
 		r.wakeAt(r.settleAt)
 	}
 }
 
 // settle comes before every other event too, so the reliable stream never skips part of the log.
 func (r *room) settle() {
-	// A client drops a move that comes after a newer one.
-	r.sendBinaryMoves(nil)
-	for _, n := range r.unsettled {
-		if n.outdated {
+	for i, n := range r.unsettled {
+		// A move of this round would come after its successor, and be dropped.
+		if n.outdated && i < r.unsettledSent {
 			continue
 		}
 		for _, s := range r.seated {
@@ -83,5 +83,5 @@ func (r *room) settle() {
 			}
 		}
 	}
-	r.unsettled = slices.Delete(r.unsettled, 0, len(r.unsettled))
+	r.unsettled, r.unsettledSent = slices.Delete(r.unsettled, 0, len(r.unsettled)), 0
 }
