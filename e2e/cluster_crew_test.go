@@ -204,12 +204,14 @@ func (c *crew) checkWatcher(watcher *testenv.TextClient, logged map[string]bool,
 				c.t.Fatalf("%s hears %s while %s holds the object", watcher.User, text, holder)
 			}
 			if command, err := protocol.ParseText(m.String()); err == nil && editKey(command) != "" {
-				if key := editKey(command); heard[key] || !logged[key] {
+				if key := editKey(command); heard[key] || logged[key] != (m.status == "s") {
 					c.t.Fatalf("%s hears %s; heard before: %t, logged: %t", watcher.User, text, heard[key], logged[key])
 				}
 				heard[editKey(command)] = true
 			}
-			seen.apply(m)
+			if m.status == "s" {
+				seen.apply(m)
+			}
 		}
 		return maps.EqualFunc(seen.positions, want, func(position string, x float32) bool { return position == fmt.Sprintf("%v/0/0", x) })
 	})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
@@ -71,9 +72,22 @@ func (o *Owner) Receive(f *Forward, at commands.Moment) {
 	for _, request := range f.Requests {
 		if request.Number > from.last {
 			from.last = request.Number
+			if o.hasLeftNode(request, f.Node) {
+				request.Client, request.Serial = 0, 0
+			}
 			o.decide(f.Edge, request, at)
 		}
 	}
+}
+
+// hasLeftNode reports whether the client has since reconnected through another node. What this
+// one still asks in its name may have been refused there, so it counts as a stranger's.
+func (o *Owner) hasLeftNode(request Request, node string) bool {
+	if node == o.node || request.Operator || request.Command.ID() == protocol.IDPlayerJoin && !request.Reseat {
+		return false
+	}
+	player := o.Head.Player(request.Command.Head().User)
+	return player != nil && player.Seat.Node != node
 }
 
 func (o *Owner) decide(edge uint64, request Request, at commands.Moment) {

@@ -37,7 +37,7 @@ func (f fixture) send(first uint64, storeAway bool, lines ...string) {
 			f.t.Fatal(err)
 		}
 		number := first + uint64(i)
-		forward.Requests = append(forward.Requests, Request{number, commands.Request{Command: command, Client: 9, Serial: number, Seat: &state.Seat{Client: 9}}})
+		forward.Requests = append(forward.Requests, Request{number, commands.Request{Command: command, Client: 9, Serial: number, Seat: &state.Seat{Client: 9, Node: "there"}}})
 	}
 	f.Receive(forward, commands.Moment{StoreAway: storeAway})
 }
@@ -99,6 +99,16 @@ func TestANewOwnerDoesNotApplyOrRefuseWhatIsInTheLog(t *testing.T) {
 	next := fixture{New("here", "7", journal.Loaded{State: f.Head.Clone()}, 2, &commands.Rules{}), t}
 	next.send(1, true, "PlayerJoin$ann;1;Ann;7", "MapInit$ann;1")
 	next.expect(true, "1, 2")
+}
+
+func TestANodeThatAClientHasLeftNoLongerSpeaksForIt(t *testing.T) {
+	f := newFixture(t)
+	rejoin := commands.Request{Command: f.Head.Player("ann").Join, Client: 9, Seat: &state.Seat{Client: 9, Node: "elsewhere"}}
+	f.Receive(&Forward{Node: "elsewhere", Edge: 2, Requests: []Request{{1, rejoin}}}, commands.Moment{})
+	f.commit()
+	f.expect(false, "PlayerJoin, 1")
+	f.send(2, false, chair, "PlayerLeave$ann;1")
+	f.expect(false, "2 not_joined, 3 not_joined")
 }
 
 func TestOnlyPresenceGoesAheadOfTheLogInAnOutage(t *testing.T) {
