@@ -55,10 +55,10 @@ func TestClusterNatsRestarted(t *testing.T) {
 }
 
 func TestClusterNodeCutOffFromMongo(t *testing.T) {
-	underLoad(t, func(c *crew, owner int, others []int) {
+	underLoad(t, func(c *crew, owner int, _ []int) {
 		c.cables[owner].cut.Store(true)
 		testenv.Eventually(t, "another node owns the map", func() bool { return c.owners()[crewMap] != owner })
-		c.awaitProgress(others...)
+		c.awaitProgress(0, 1, 2)
 		testenv.Eventually(t, "the node is not ready", func() bool { return !c.nodes[owner].Ready() })
 		c.cables[owner].mend()
 		c.finish(0, 1, 2)

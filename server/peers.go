@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/cluster"
 	"github.com/mapweave/mapweave/server/owner"
@@ -162,6 +163,9 @@ func (r *room) sweepOwnership() {
 		if bus != nil && r.ownerNode != "" && r.forwarded == len(r.unanswered) {
 			bus.Send(cluster.Node(r.ownerNode), r.nextForward())
 		}
+		if bus != nil && r.repairing && r.moment().StoreAway {
+			r.sendBinaryClientsOn()
+		}
 		return
 	}
 	if bus == nil {
@@ -171,6 +175,15 @@ func (r *room) sweepOwnership() {
 	r.sweepAbsentNodes()
 	// Even when it is empty, this shows the other nodes who owns the map and whether they have missed anything.
 	r.publish(r.owner.Release(false), true)
+}
+
+// sendBinaryClientsOn is for a room that is behind the log and cannot read it. Another node may serve them.
+func (r *room) sendBinaryClientsOn() {
+	for _, s := range r.seated {
+		if !s.isText() && s.binary.open {
+			r.close(s, &protocol.Close{Retry: true, Reason: commands.ErrStoreAway.Reason})
+		}
+	}
 }
 
 // sweepAbsentNodes wakes the nodes that have players here but not the map, and removes the players of dead ones.

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -152,11 +153,8 @@ func (s *Server) prune() {
 		maps, err := s.store.Maps(s.life)
 		pruned := 0
 		for _, mapID := range maps {
-			var n int
-			if n, err = s.store.Prune(s.life, mapID, time.Now().Add(-s.cfg.Retention).UnixMilli()); err != nil {
-				break
-			}
-			pruned += n
+			n, failed := s.store.Prune(s.life, mapID, time.Now().Add(-s.cfg.Retention).UnixMilli())
+			pruned, err = pruned+n, cmp.Or(err, failed)
 		}
 		if err != nil && s.life.Err() == nil {
 			s.log.Warn("cannot prune the history", "cause", err)
