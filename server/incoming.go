@@ -63,8 +63,10 @@ func (r *room) handle(s *session, command protocol.Command) {
 	case s.isText() && command.ID() == protocol.IDAssetMove && r.overtaken(&s.objectTime, head.Time):
 	default:
 		if s.isText() && spec.Logged {
-			s.serial += 1 << state.CommandBits
-			head.Serial = s.serial
+			if head.Serial = state.NextCommand(s.serial); command.ID() == protocol.IDAssetMove {
+				head.Serial = s.serial + 1
+			}
+			s.serial = head.Serial
 		}
 		r.handleOrdered(s, command)
 	}

@@ -1,26 +1,36 @@
 package state
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mapweave/mapweave/protocol"
+)
 
 // CommandBits is where a serial's count of commands starts. The moves between two commands count below it.
 const CommandBits = 32
 
-// maxGaps covers all that a client keeps unanswered, even if every other command is refused.
+// maxGaps covers the commands that a client keeps unanswered.
 const maxGaps = 512
+
+// NextCommand returns the serial of the command that follows this one and its moves.
+func NextCommand(serial uint64) uint64 { return (serial>>CommandBits + 1) << CommandBits }
 
 // cursor is how far one client's requests have been logged.
 type cursor struct {
-	serial uint64
-	at     int64
-	// gaps holds pairs: the first and last of a run of commands that were never logged.
-	gaps []uint32
+	serial   uint64
+	at       int64
+	dragging bool // moves may follow the last logged request
+	// gaps holds pairs of logged serials, between which any request was refused.
+	gaps []uint64
 }
 
-func (c cursor) advanced(serial uint64, at int64) cursor {
-	if next, command := uint32(c.serial>>CommandBits)+1, uint32(serial>>CommandBits); command > next {
-		c.gaps = slices.Concat(c.gaps[max(0, len(c.gaps)-2*(maxGaps-1)):], []uint32{next, command - 1})
+func (c cursor) advanced(e *Event) cursor {
+	next := NextCommand(c.serial)
+	if e.Serial >= NextCommand(next) || e.Serial >= next && c.dragging {
+		c.gaps = slices.Concat(c.gaps[max(0, len(c.gaps)-2*(maxGaps-1)):], []uint64{c.serial, e.Serial})
 	}
-	c.serial, c.at = serial, at
+	id := e.Command.ID()
+	c.serial, c.at, c.dragging = e.Serial, e.At, id == protocol.IDAssetSelect || id == protocol.IDAssetMove
 	return c
 }
 
@@ -29,7 +39,6 @@ func (s *State) Serial(client uint64) uint64 { return s.cursors[client].serial }
 
 // PassedOver reports whether the log has later commands of the client but not this one, which was therefore refused.
 func (s *State) PassedOver(client, serial uint64) bool {
-	command := uint32(serial >> CommandBits)
-	at, onEdge := slices.BinarySearch(s.cursors[client].gaps, command)
-	return onEdge || at%2 == 1
+	at, logged := slices.BinarySearch(s.cursors[client].gaps, serial)
+	return !logged && at%2 == 1
 }

@@ -75,7 +75,8 @@
     <member name="Client" type="u64"/>
     <member name="Serial" type="u64"/>
     <member name="At" type="i64"/>
-    <member name="Gaps" type="list&lt;u32&gt;"/>
+    <member name="Dragging" type="bool"/>
+    <member name="Gaps" type="list&lt;u64&gt;"/>
   </packet>
   <packet name="storedTrail" id="16" doc="is a user's undo history. Its steps follow.">
     <member name="User" type="string"/>

@@ -368,10 +368,11 @@ func (m *storedLock) Decode(body []byte) error {
 
 // storedCursor is a client's last logged serial.
 type storedCursor struct {
-	Client uint64
-	Serial uint64
-	At     int64
-	Gaps   []uint32
+	Client   uint64
+	Serial   uint64
+	At       int64
+	Dragging bool
+	Gaps     []uint64
 }
 
 // ID implements Packet.
@@ -384,7 +385,8 @@ func (m *storedCursor) AppendFrame(dst []byte) []byte {
 	dst = protocol.AppendU64(dst, m.Client)
 	dst = protocol.AppendU64(dst, m.Serial)
 	dst = protocol.AppendI64(dst, m.At)
-	dst = protocol.AppendList(dst, m.Gaps, func(dst []byte, v uint32) []byte { return protocol.AppendU32(dst, v) })
+	dst = protocol.AppendBool(dst, m.Dragging)
+	dst = protocol.AppendList(dst, m.Gaps, func(dst []byte, v uint64) []byte { return protocol.AppendU64(dst, v) })
 	return protocol.EndFrame(dst, start)
 }
 
@@ -395,7 +397,8 @@ func (m *storedCursor) Decode(body []byte) error {
 	m.Client = r.U64()
 	m.Serial = r.U64()
 	m.At = r.I64()
-	m.Gaps = protocol.ReadList(&r, 4, func() uint32 { return r.U32() })
+	m.Dragging = r.Bool()
+	m.Gaps = protocol.ReadList(&r, 8, func() uint64 { return r.U64() })
 	return r.End("storedCursor")
 }
 

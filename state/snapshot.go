@@ -28,7 +28,7 @@ func (s *State) Capture() func() store.Snapshot {
 	}
 	for _, client := range slices.Sorted(maps.Keys(s.cursors)) {
 		c := s.cursors[client]
-		data = (&storedCursor{Client: client, Serial: c.serial, At: c.at, Gaps: c.gaps}).AppendFrame(data)
+		data = (&storedCursor{Client: client, Serial: c.serial, At: c.at, Dragging: c.dragging, Gaps: c.gaps}).AppendFrame(data)
 	}
 	for _, user := range slices.Sorted(maps.Keys(s.trails)) {
 		data = appendTrail(data, user, s.trails[user])
@@ -65,7 +65,7 @@ func ReadSnapshot(snapshot store.Snapshot) (*State, error) {
 	for r.at(idStoredCursor) {
 		var c storedCursor
 		r.check(c.Decode(r.body(c.ID())))
-		s.cursors[c.Client] = cursor{serial: c.Serial, at: c.At, gaps: c.Gaps}
+		s.cursors[c.Client] = cursor{serial: c.Serial, at: c.At, dragging: c.Dragging, gaps: c.Gaps}
 	}
 	for r.at(idStoredTrail) {
 		user, t := r.trail()

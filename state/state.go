@@ -108,7 +108,7 @@ func (s *State) Advance(e *Event) {
 		s.Origin = e.At
 	}
 	if e.Serial != 0 {
-		s.cursors[e.Client] = s.cursors[e.Client].advanced(e.Serial, e.At)
+		s.cursors[e.Client] = s.cursors[e.Client].advanced(e)
 	}
 	if e.Seq%forgetEvery == 0 {
 		before := e.At - memory.Milliseconds()
