@@ -98,3 +98,16 @@ func TestAnySnapshotAndTheRestOfTheLogGiveTheLiveState(t *testing.T) {
 		}
 	}
 }
+
+func TestVisitorsLeaveNothingBehind(t *testing.T) {
+	table := newTable()
+	empty := len(table.state.Capture()().Data)
+	for client := range uint64(100) {
+		head := protocol.Header{User: fmt.Sprint("visitor", client)}
+		table.decide(Request{Command: &protocol.PlayerJoin{Header: head, Map: "7"}, Client: client, Seat: &state.Seat{Client: client}})
+		table.decide(Request{Command: &protocol.PlayerLeave{Header: head}, Client: client, Serial: state.NextCommand(0)})
+	}
+	if size := len(table.state.Capture()().Data); size != empty || table.state.Seq != 200 {
+		t.Errorf("after %d records the state has %d bytes, not %d", table.state.Seq, size, empty)
+	}
+}

@@ -39,6 +39,9 @@ func (r *room) announceLeave(e *state.Event, leave *protocol.PlayerLeave) {
 	}
 	s := a.session
 	if s != nil {
+		if c := s.binary; c != nil && e.Client == s.client && e.Serial != 0 {
+			c.done = e.Serial
+		}
 		// A client that only fell silent may come back. One that left, was kicked or was replaced may not.
 		r.end(s, leave, e.Client == s.client && e.Serial == 0 && !s.replaced)
 	}

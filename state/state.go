@@ -107,7 +107,8 @@ func (s *State) Advance(e *Event) {
 	if s.Origin == 0 {
 		s.Origin = e.At
 	}
-	if e.Serial != 0 {
+	// A visitor who only came and went has nothing that could be applied twice.
+	if e.Serial != 0 && (e.Command.ID() != protocol.IDPlayerLeave || s.Serial(e.Client) != 0) {
 		s.cursors[e.Client] = s.cursors[e.Client].advanced(e)
 	}
 	if e.Seq%forgetEvery == 0 {

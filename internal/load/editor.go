@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"strconv"
 	"time"
@@ -16,6 +17,7 @@ const (
 // editor places an object, drags it, lets go, and deletes an older one, over and over.
 type editor struct {
 	objects  []string // oldest first
+	deleted  string   // used again, since a map remembers every deleted id
 	moves    uint32
 	editTime int64 // grows with each edit, so that receivers can tell a repeat
 }
@@ -33,7 +35,7 @@ func (b *bot) drag(now time.Time) {
 	e, others, unit := b.editor, uint64(b.run.Players-1), protocol.Vector{X: 1, Y: 1, Z: 1}
 	position := b.walk(int(e.moves))
 	if e.moves%dragMoves == 0 {
-		id := strconv.Itoa(int(rand.Int32()))
+		id := cmp.Or(e.deleted, strconv.Itoa(int(rand.Int32())))
 		e.objects = append(e.objects, id)
 		b.edit(now, &protocol.AssetCreate{
 			Asset: "crate", Object: id, Type: "prop", Position: position, Scale: unit, MeshCollider: true, Rigidbody: true,
@@ -50,7 +52,7 @@ func (b *bot) drag(now time.Time) {
 		if len(e.objects) > keptObjects {
 			b.edit(now, &protocol.AssetSelect{Object: e.objects[0]})
 			b.edit(now, &protocol.AssetDelete{Object: e.objects[0]})
-			e.objects = e.objects[1:]
+			e.deleted, e.objects = e.objects[0], e.objects[1:]
 		}
 	}
 	b.session.Flush(now)
