@@ -16,7 +16,13 @@ import (
 	"go.mongodb.org/mongo-driver/v2/x/mongo/driver/topology"
 )
 
-const connectTimeout = 4 * time.Second
+const (
+	connectTimeout = 4 * time.Second
+	// A refusal ends the start after one attempt. Silence gets more, as a busy server or an election passes.
+	connectAttempts = 3
+)
+
+var errNoPrimary = fmt.Errorf("no primary answered within %v", connectAttempts*connectTimeout)
 
 func connect(ctx context.Context, url string) (client *mongo.Client, replicated bool, err error) {
 	// What follows ApplyURI overrides the URL, which must not weaken durability.
@@ -29,12 +35,18 @@ func connect(ctx context.Context, url string) (client *mongo.Client, replicated 
 			"with any of @ : / ? %% in the password percent-encoded)", err)
 	}
 
-	ctx, cancel := context.WithTimeout(ctx, connectTimeout)
-	defer cancel()
 	var hello struct{ SetName, Msg string }
-	if err := client.Database("admin").RunCommand(ctx, bson.M{"hello": 1}).Decode(&hello); err != nil {
+	for range connectAttempts {
+		attempt, cancel := context.WithTimeout(ctx, connectTimeout)
+		err = connectFault(client.Database("admin").RunCommand(attempt, bson.M{"hello": 1}).Decode(&hello))
+		cancel()
+		if !errors.Is(err, errNoPrimary) && !errors.Is(err, context.DeadlineExceeded) {
+			break
+		}
+	}
+	if err != nil {
 		_ = disconnect(client)
-		return nil, false, fmt.Errorf("cannot connect to MongoDB at %s: %w", strings.Join(settings.Hosts, ","), connectFault(err))
+		return nil, false, fmt.Errorf("cannot connect to MongoDB at %s: %w", strings.Join(settings.Hosts, ","), err)
 	}
 	return client, hello.SetName != "" || hello.Msg == "isdbgrid", nil
 }
@@ -60,5 +72,5 @@ func connectFault(err error) error {
 			return server.LastError
 		}
 	}
-	return fmt.Errorf("no primary answered within %v", connectTimeout)
+	return errNoPrimary
 }
