@@ -256,7 +256,7 @@ func TestWithoutLossEverythingArrivesInTheLogsOrder(t *testing.T) {
 			id := strconv.Itoa(100 + x)
 			w.must(ann.Create(ctx, id, crate), ann.Select(ctx, id), ann.MoveObject(ctx, id, at(1)), ann.MoveObject(ctx, id, at(2)), ann.Deselect(ctx, id), ann.Wait(ctx))
 		}
-		w.converge(ann, bo)
+		w.eventually("bo has heard ann let go of her first object and these 20", func() bool { return bo.count(protocol.IDAssetDeselect) == 21 })
 		var last uint64
 		moves := 0
 		for _, event := range bo.heard(client.Applied) {

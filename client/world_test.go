@@ -208,6 +208,8 @@ func (w *world) converge(players ...*player) {
 			}
 		}
 	}
+	// Events follow the scene. Simulated time moves only once they have been handed over.
+	time.Sleep(time.Millisecond)
 }
 
 func (w *world) log() (commands []protocol.Command) {
