@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -184,20 +185,13 @@ func (d *directory) seat(s *session) (replaced []*session) {
 		}
 		s.displaced.Store(false)
 		d.listLocked(s)
-		d.byAddress[s.address] = route{seated: s, latest: either(known.latest, s)}
+		d.byAddress[s.address] = route{seated: s, latest: cmp.Or(known.latest, s)}
 	}
 	if old := d.byUser[s.user]; old != nil && old != s {
 		replaced = append(replaced, old)
 	}
 	d.byUser[s.user] = s
 	return replaced
-}
-
-func either(first, second *session) *session {
-	if first != nil {
-		return first
-	}
-	return second
 }
 
 func (d *directory) forget(s *session) {
