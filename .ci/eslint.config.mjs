@@ -5,8 +5,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error", "no-implied-eval": "error" } },
-  { files: ["server/console/**"], languageOptions: { globals: globals.browser } },
+  { files: ["server/internal/console/**"], languageOptions: { globals: globals.browser } },
   // Generated, with a codec for every type that the schema may come to use.
-  { files: ["server/console/static/protocol.js"], rules: { "no-unused-vars": "off", "preserve-caught-error": "off" } },
+  { files: ["server/internal/console/static/protocol.js"], rules: { "no-unused-vars": "off", "preserve-caught-error": "off" } },
   { files: ["bench/**"], languageOptions: { globals: globals.node } },
 ];

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/mapweave/mapweave/link"
+	"github.com/mapweave/mapweave/internal/link"
 	"github.com/mapweave/mapweave/protocol"
 )
 

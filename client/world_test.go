@@ -16,12 +16,12 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/metrics"
 	"github.com/mapweave/mapweave/internal/simnet"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server"
-	"github.com/mapweave/mapweave/server/udp"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/boltstore"
 )

@@ -1,9 +1,9 @@
 package commands
 
 import (
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/lock"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 // idsPerObject bounds the deleted ids that a map remembers, as a multiple of MaxObjects.

@@ -1,8 +1,8 @@
 package commands
 
 import (
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 )
 
 // maxLostNamed bounds a report, which must fit one message between nodes.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 // Rules is the settings that the handlers depend on.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 )
 
 // A script's line is a command that must be accepted, or "command => what is heard".

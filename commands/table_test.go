@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 )
 
 // table is a map whose requests are decided and applied at once.

@@ -1,9 +1,9 @@
 package commands
 
 import (
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 )
 
 func (t *turn) Undo(m *protocol.Undo) error {

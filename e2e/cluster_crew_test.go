@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/journal"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 const crewMap = "7"

@@ -11,10 +11,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/journal"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 

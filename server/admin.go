@@ -1,17 +1,15 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -21,10 +19,6 @@ var (
 	ErrNoPlayer = errors.New("the user is not on that map")
 	ErrPruned   = journal.ErrPruned
 )
-
-var errReportLost = errors.New("the scene was replaced, but the report was lost as the map changed owner; see its history")
-
-const askNodeTimeout = time.Second
 
 // MapStatus is one map. Only an open one has a node and counts.
 type MapStatus struct {
@@ -54,22 +48,7 @@ func (s *Server) Maps(ctx context.Context) ([]MapStatus, error) {
 	if err != nil {
 		return nil, err
 	}
-	open := map[string]MapStatus{}
-	nodes := []string{s.cfg.NodeName}
-	if s.bus != nil {
-		nodes = s.nodes.all()
-	}
-	for _, node := range nodes {
-		loads := s.ownedMaps()
-		if node != s.cfg.NodeName {
-			asking, cancel := context.WithTimeout(ctx, askNodeTimeout)
-			loads, _ = s.bus.AskLoads(asking, node) // A node that has just died has no maps open.
-			cancel()
-		}
-		for _, load := range loads {
-			open[load.Map] = MapStatus{Node: node, Open: true, Players: int(load.Players), Objects: int(load.Objects)}
-		}
-	}
+	open := s.openMaps(ctx)
 	statuses := make([]MapStatus, len(ids))
 	for i, id := range ids {
 		statuses[i] = open[id]
@@ -157,61 +136,12 @@ func (s *Server) Import(ctx context.Context, mapID string, objects []*scene.Obje
 	return s.operate(ctx, mapID, commands.Request{Replacement: checked})
 }
 
-func (s *Server) operate(ctx context.Context, mapID string, asked commands.Request) (Report, error) {
-	if asked.Replacement == nil {
-		if err := s.mustExist(ctx, mapID); err != nil {
-			return Report{}, err
-		}
-	}
-	// The serial keeps a new owner from doing it again, over the edits that have followed.
-	asked.Operator, asked.Client, asked.Serial = true, secretID(), 1
-	report := make(chan Report, 1)
-	err := s.ask(ctx, mapID, func(r *room, done func(error)) {
-		r.submit(&request{Request: owner.Request{Request: asked}, resolved: func(answer *owner.Answer) {
-			switch {
-			case answer.Refusal != nil:
-				done(answer.Refusal)
-			case answer.Report == nil && asked.Replacement != nil:
-				done(errReportLost)
-			default:
-				report <- *cmp.Or(answer.Report, &Report{})
-				done(nil)
-			}
-		}})
-	})
-	if err != nil {
-		return Report{}, err
-	}
-	return <-report, nil
-}
-
-// ask opens the map's room, runs the call on its goroutine, and waits until that is done.
-func (s *Server) ask(ctx context.Context, mapID string, call func(r *room, done func(error))) error {
-	var asked *room
-	result := make(chan error, 1)
-	if why := s.directory.withRoom(mapID, true, func(r *room) {
-		asked = r
-		r.post(func() { call(r, func(err error) { result <- err }) })
-	}); why != nil {
-		return why
-	}
-	select {
-	case err := <-result:
-		return err
-	case <-asked.closed:
-		return cmp.Or(asked.fault, errNotServing)
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 // readNow reads a map's present state: from its room if this node owns it, and otherwise without opening one.
 func readNow[T any](ctx context.Context, s *Server, mapID string, read func(*state.State) T) (none T, err error) {
-	if r := s.directory.findRoom(mapID); r != nil && r.load.owned.Load() {
-		result := make(chan T, 1)
-		if err := s.ask(ctx, mapID, func(r *room, done func(error)) { result <- read(r.view); done(nil) }); err != nil {
-			return none, err
-		}
+	result := make(chan T, 1)
+	if owned, err := s.readOwned(ctx, mapID, func(now *state.State) { result <- read(now) }); err != nil {
+		return none, err
+	} else if owned {
 		return <-result, nil
 	}
 	if protocol.CheckID(mapID) != nil {
@@ -228,7 +158,7 @@ func readNow[T any](ctx context.Context, s *Server, mapID string, read func(*sta
 }
 
 func (s *Server) mustExist(ctx context.Context, mapID string) error {
-	if s.directory.findRoom(mapID) != nil {
+	if s.isOpen(mapID) {
 		return nil
 	}
 	if protocol.CheckID(mapID) != nil {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 // repeatTime is how long other nodes get to ask a new owner for what the old one only announced.

@@ -1,9 +1,9 @@
 package server
 
 import (
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 )
 
 // enact applies an event to the view, and tells the players on this node.

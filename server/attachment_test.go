@@ -8,7 +8,7 @@ import (
 
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server"
-	"github.com/mapweave/mapweave/server/ws"
+	"github.com/mapweave/mapweave/server/internal/transport/ws"
 )
 
 // webSocket is a stream whose peer reads everything.

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
-	"github.com/mapweave/mapweave/link"
+	"github.com/mapweave/mapweave/internal/link"
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/udp"
-	"github.com/mapweave/mapweave/state"
 )
 
 // connection is the binary protocol's part of a session.

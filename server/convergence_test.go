@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/config"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
 )
 
 var seeds = flag.Uint64("seeds", 4, "how many sessions TestUnityClientsConverge plays, with a map server and without")

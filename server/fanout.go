@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/internal/cluster"
 )
 
 // burstPause lets clients empty their buffers between the parts of a batch that is too large for one burst.

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 )
 
 // maxUnheard bounds the outcomes that wait for a repair. The log makes up for those that are dropped.

@@ -4,10 +4,10 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/server/udp"
-	"github.com/mapweave/mapweave/state"
 )
 
 const (

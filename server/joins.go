@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 )
 
 // sessionFor runs on the intake's goroutine, so it touches nothing of the room.

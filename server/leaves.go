@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 )
 
 // evict makes a player leave.

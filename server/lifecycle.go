@@ -6,7 +6,7 @@ import (
 
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/internal/cluster"
 )
 
 const (

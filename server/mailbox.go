@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/udp"
 )
 
 // keptLetters is the most space that a mailbox keeps after a burst.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/store"
 )
 

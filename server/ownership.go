@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/owner"
 	"github.com/mapweave/mapweave/store"
 )

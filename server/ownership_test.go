@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 

@@ -6,10 +6,10 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/cluster"
+	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 )
 
 const (

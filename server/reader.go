@@ -4,8 +4,8 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/udp"
 )
 
 const (

@@ -15,8 +15,8 @@ import (
 	"github.com/mapweave/mapweave/internal/metrics"
 	"github.com/mapweave/mapweave/internal/simnet"
 	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/server"
-	"github.com/mapweave/mapweave/server/udp"
 	"github.com/mapweave/mapweave/store/boltstore"
 )
 

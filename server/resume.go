@@ -5,10 +5,10 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/udp"
-	"github.com/mapweave/mapweave/state"
 )
 
 // resume takes up this node's players of the latest state. The view may be behind that.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
-	"github.com/mapweave/mapweave/server/udp"
-	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/internal/udp"
 )
 
 // room is one open map on this node. It keeps what its players have been told, and

@@ -12,11 +12,11 @@ import (
 
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/logging"
 	"github.com/mapweave/mapweave/internal/metrics"
-	"github.com/mapweave/mapweave/journal"
-	"github.com/mapweave/mapweave/server/cluster"
-	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/internal/udp"
+	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/store"
 )
 

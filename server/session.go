@@ -7,9 +7,9 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/udp"
-	"github.com/mapweave/mapweave/state"
 )
 
 // source is where a message came from, and so where its answers go.

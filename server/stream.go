@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/udp"
 )
 
 // Stream is one WebSocket. Rooms call it, so it never blocks. It must be comparable.

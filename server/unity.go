@@ -4,9 +4,9 @@ import (
 	"sort"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 )
 
 const (

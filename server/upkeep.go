@@ -10,10 +10,10 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mapweave/mapweave/commands"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/config"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/server"
 )
 

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/metrics"
 	"github.com/mapweave/mapweave/internal/simnet"
-	"github.com/mapweave/mapweave/journal"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"

@@ -16,7 +16,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/internal/udp"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 const window = 64 // creates that a player has under way

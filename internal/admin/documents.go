@@ -1,6 +1,6 @@
 package admin
 
-// The JSON documents of the admin API. server/web/openapi.json describes each member.
+// The JSON documents of the admin API. server/internal/web/openapi.json describes each member.
 
 // Map is a stored map. It has counts only while it is open.
 type Map struct {

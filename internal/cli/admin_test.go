@@ -13,7 +13,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/server/web/webtest"
+	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 // operator runs commands as on the server's machine, where they find the credential by themselves.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
-	"github.com/mapweave/mapweave/internal/daemon"
 	"github.com/mapweave/mapweave/internal/demo"
 	"github.com/mapweave/mapweave/internal/logging"
+	"github.com/mapweave/mapweave/server/daemon"
 )
 
 func newDemoCommand() *cobra.Command {

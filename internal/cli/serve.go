@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/mapweave/mapweave/internal/daemon"
+	"github.com/mapweave/mapweave/server/daemon"
 )
 
 func newServeCommand() *cobra.Command {

@@ -44,9 +44,9 @@ func output(t *testing.T, cmd *exec.Cmd) string {
 }
 
 func TestGeneratedFilesAreFresh(t *testing.T) {
-	directive := regexp.MustCompile(`(?m)^//go:generate go run \S+/internal/gen (.*)`)
+	directive := regexp.MustCompile(`(?m)^//go:generate go run \S+/gen (.*)`)
 	var sources []string
-	for _, depth := range []string{"*/", "*/*/"} {
+	for _, depth := range []string{"*/", "*/*/", "*/*/*/"} {
 		sources = append(sources, must(filepath.Glob(must(filepath.Abs(root+depth+"*.go"))))...)
 	}
 	found := 0

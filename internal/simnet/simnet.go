@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/internal/udp"
 )
 
 // inboxSize is how many datagrams can wait unread before more are lost.

@@ -5,7 +5,7 @@ import (
 	"net"
 	"net/netip"
 
-	"github.com/mapweave/mapweave/server/udp"
+	"github.com/mapweave/mapweave/internal/udp"
 )
 
 // Listen opens a server's socket.

@@ -2,7 +2,7 @@ package owner
 
 import (
 	"github.com/mapweave/mapweave/commands"
-	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/internal/state"
 )
 
 // Forward carries requests from an edge, the room that a player talks to, to the map's owner.

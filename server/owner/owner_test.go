@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/mapweave/mapweave/commands"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 )
 
 const chair = "AssetCreate$ann;1;chair;41;0/0/0;0/0/0;1/1/1;Object;True;True"

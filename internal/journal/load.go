@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/mapweave/mapweave/state"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/store"
 )
 

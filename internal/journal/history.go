@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/boltstore"
 )

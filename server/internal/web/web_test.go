@@ -8,8 +8,8 @@ import (
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/server/web"
-	"github.com/mapweave/mapweave/server/web/webtest"
+	"github.com/mapweave/mapweave/internal/webtest"
+	"github.com/mapweave/mapweave/server/internal/web"
 )
 
 func expect(t *testing.T, got webtest.Answer, status int, part string) {

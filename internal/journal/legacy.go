@@ -3,9 +3,9 @@ package journal
 import (
 	"context"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/protocol"
 )
 

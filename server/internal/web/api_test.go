@@ -15,7 +15,7 @@ import (
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/server/web/webtest"
+	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 func create(player *testenv.TextClient, id, position string) {

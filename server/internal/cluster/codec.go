@@ -6,13 +6,13 @@ import (
 	"io"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 	"github.com/mapweave/mapweave/store"
 )
 
-//go:generate go run ../../internal/gen -schema messages.xml -go messages_gen.go -package cluster
+//go:generate go run ../../../internal/gen -schema messages.xml -go messages_gen.go -package cluster
 
 // Relays is commands that are not logged, from the players of one node.
 type Relays []protocol.Command

@@ -14,7 +14,7 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/server/web/webtest"
+	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 // frameGaps does something before each of 150 frames, and returns the milliseconds between them.

@@ -15,8 +15,8 @@ import (
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
 	"github.com/mapweave/mapweave/server"
-	"github.com/mapweave/mapweave/server/console"
-	"github.com/mapweave/mapweave/server/ws"
+	"github.com/mapweave/mapweave/server/internal/console"
+	"github.com/mapweave/mapweave/server/internal/transport/ws"
 	"github.com/mapweave/mapweave/store"
 )
 

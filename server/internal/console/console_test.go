@@ -16,7 +16,7 @@ import (
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/server/web/webtest"
+	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 func TestConsole(t *testing.T) {

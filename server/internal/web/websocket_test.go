@@ -11,8 +11,8 @@ import (
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/internal/webtest"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/server/web/webtest"
 )
 
 type socket struct {

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server/owner"
-	"github.com/mapweave/mapweave/state"
 )
 
 func samples() []any {

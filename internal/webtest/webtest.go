@@ -14,7 +14,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
-	"github.com/mapweave/mapweave/internal/daemon"
+	"github.com/mapweave/mapweave/server/daemon"
 )
 
 // Site is a running server.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/journal"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"
 )
