@@ -1,86 +1,162 @@
-// Package auth makes and checks the tokens that let a user join a map.
+// Package auth makes and checks the tokens that let a user join a map:
+// our own, signed with HS256, and those of an identity provider.
 package auth
 
 import (
-	"encoding/json"
+	"cmp"
+	"context"
 	"errors"
+	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/golang-jwt/jwt/v5"
+
+	"github.com/mapweave/mapweave/internal/config"
 )
 
-const mapClaim = "map"
+// MaxToken is the length of the longest token.
+const MaxToken = 16 << 10
 
-// The reasons for which a token is refused. None quotes the token.
-var (
-	ErrMissing   = errors.New("a token is required")
-	ErrMalformed = errors.New("the token is not a well-formed JWT")
-	ErrSignature = errors.New("the token is not signed with this server's secret and HS256")
-	ErrNoExpiry  = errors.New("the token has no exp claim")
-	ErrExpired   = errors.New("the token has expired")
-	ErrTooEarly  = errors.New("the token is not valid yet")
-	ErrOtherUser = errors.New("the token is for another user")
-	ErrOtherMap  = errors.New("the token is for another map")
+// defaultAudience is what an aud claim must name if TokenAudience is not set.
+const defaultAudience = "mapweave"
 
-	errNoSecret = errors.New("TokenSecret is not set")
-)
+var parser = jwt.NewParser(jwt.WithValidMethods([]string{"HS256", "RS256", "ES256"}), jwt.WithJSONNumber(), jwt.WithoutClaimsValidation())
 
-var parser = jwt.NewParser(
-	jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}),
-	jwt.WithExpirationRequired(),
-	jwt.WithJSONNumber(),
-)
-
-// Mint signs a token for the user. With an empty mapID it is good for every map.
-func Mint(secret, user, mapID string, ttl time.Duration) (string, error) {
-	if secret == "" {
-		return "", errNoSecret
-	}
-	claims := jwt.MapClaims{"sub": user, "exp": time.Now().Add(ttl).Unix()}
-	if mapID != "" {
-		claims[mapClaim] = mapID
-	}
-	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte(secret))
+// Options is what a Verifier needs besides the settings. It may be zero.
+type Options struct {
+	TicketKey []byte // signs in place of a TokenSecret that is not set
+	Log       *slog.Logger
 }
 
-// Verify checks that the token lets the user onto the map. An empty user stands for any.
+// Verifier checks tokens, from any goroutine. A nil one belongs to a server without tokens, and accepts everyone.
+type Verifier struct {
+	cfg      config.Config
+	secrets  secrets
+	provider *provider // nil without TokenIssuer
+}
+
+// NewVerifier returns nil if the settings ask for no tokens. It fetches a provider's keys in the background until Close.
+func NewVerifier(cfg config.Config, o Options) *Verifier {
+	if !cfg.NeedsTokens() {
+		return nil
+	}
+	v := &Verifier{cfg: cfg, secrets: newSecrets(cfg, o.TicketKey)}
+	if cfg.TokenIssuer != "" {
+		source := keySource{issuer: cfg.TokenIssuer, url: cfg.TokenKeysURL}
+		v.provider = startProvider(source.fetch, cmp.Or(o.Log, slog.New(slog.DiscardHandler)))
+	}
+	return v
+}
+
+// Close stops the fetching of keys.
+func (v *Verifier) Close() {
+	if v != nil && v.provider != nil {
+		v.provider.stop()
+	}
+}
+
+// Verify checks that the token lets the user onto the map. An empty user or map stands for any. It never blocks.
+func (v *Verifier) Verify(token, user, mapID string, now time.Time) (Claims, error) {
+	claims, err := v.VerifySeated(token, user, mapID, now)
+	if err == nil && v != nil && now.After(claims.Expires.Add(Leeway)) {
+		return Claims{}, ErrExpired
+	}
+	return claims, err
+}
+
+// VerifySeated is Verify for a player who already has a seat, and whose token may have expired up to MaxSession ago.
+func (v *Verifier) VerifySeated(token, user, mapID string, now time.Time) (Claims, error) {
+	if v == nil {
+		return Claims{User: user}, nil
+	}
+	raw, err := v.open(token)
+	if err != nil {
+		return Claims{}, err
+	}
+	claims, err := readClaims(raw, v.cfg.TokenRoleClaim, now)
+	if err = cmp.Or(err, claims.admits(user, mapID)); err != nil {
+		return Claims{}, err
+	}
+	if claims.SessionEnd = claims.Expires.Add(max(v.cfg.MaxSession, Leeway)); now.After(claims.SessionEnd) {
+		return Claims{}, ErrExpired
+	}
+	return claims, nil
+}
+
+// VerifyWait is Verify, but waits for a fetch of the provider's keys if the token needs one.
+func (v *Verifier) VerifyWait(ctx context.Context, token, user, mapID string, now time.Time) (claims Claims, err error) {
+	settled := func() bool {
+		claims, err = v.Verify(token, user, mapID, now)
+		return !errors.Is(err, ErrKeysPending)
+	}
+	if !settled() && v.provider.staysUnknown(ctx, settled) {
+		return Claims{}, ErrSignature
+	}
+	return claims, err
+}
+
+// Mint signs a token of our own that says what claims does.
+func (v *Verifier) Mint(claims Claims) (string, error) {
+	if v == nil {
+		return "", errNoSecret
+	}
+	return v.secrets.mint(claims, v.cfg.TokenRoleClaim)
+}
+
+// Signatures returns the signature that each accepted secret gives a token's "header.payload", the newest first.
+func (v *Verifier) Signatures(signed string) [][]byte {
+	if v == nil {
+		return nil
+	}
+	return v.secrets.signatures(signed)
+}
+
+// open checks who signed the token, and for whom. It replaces the library's errors, which may quote the token.
+func (v *Verifier) open(token string) (jwt.MapClaims, error) {
+	if token == "" {
+		return nil, ErrMissing
+	}
+	if len(token) > MaxToken {
+		return nil, ErrMalformed
+	}
+	raw := jwt.MapClaims{}
+	parsed, err := parser.ParseWithClaims(token, raw, v.keysFor)
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return nil, refusal
+	} else if errors.Is(err, jwt.ErrTokenMalformed) {
+		return nil, ErrMalformed
+	} else if err != nil {
+		return nil, ErrSignature
+	}
+	if _, named := raw["aud"]; !named && parsed.Method == jwt.SigningMethodHS256 {
+		return raw, nil
+	}
+	if audience, _ := raw.GetAudience(); !slices.Contains(audience, cmp.Or(v.cfg.TokenAudience, defaultAudience)) {
+		return nil, ErrAudience
+	}
+	return raw, nil
+}
+
+func (v *Verifier) keysFor(token *jwt.Token) (any, error) {
+	switch {
+	case token.Method == jwt.SigningMethodHS256:
+		return jwt.VerificationKeySet{Keys: v.secrets}, nil
+	case v.provider == nil:
+		return nil, ErrSignature
+	}
+	if issuer, _ := token.Claims.GetIssuer(); issuer != v.cfg.TokenIssuer {
+		return nil, ErrIssuer
+	}
+	keyID, _ := token.Header["kid"].(string)
+	return v.provider.keysFor(keyID)
+}
+
+// Verify checks a token against one secret.
 func Verify(secret, token, user, mapID string) error {
 	if secret == "" {
 		return errNoSecret
 	}
-	if token == "" {
-		return ErrMissing
-	}
-	claims := jwt.MapClaims{}
-	if _, err := parser.ParseWithClaims(token, claims, func(*jwt.Token) (any, error) { return []byte(secret), nil }); err != nil {
-		return reason(err)
-	}
-	if user != "" && !names(claims["sub"], user) {
-		return ErrOtherUser
-	}
-	if claim, limited := claims[mapClaim]; limited && !names(claim, mapID) {
-		return ErrOtherMap
-	}
-	return nil
-}
-
-// names accepts numbers too, since issuers keep user and map ids as integers.
-func names(claim any, id string) bool {
-	return claim == id || claim == json.Number(id)
-}
-
-// reason replaces the library's errors, which may quote parts of the token.
-func reason(err error) error {
-	switch {
-	case errors.Is(err, jwt.ErrTokenSignatureInvalid), errors.Is(err, jwt.ErrTokenUnverifiable):
-		return ErrSignature
-	case errors.Is(err, jwt.ErrTokenRequiredClaimMissing):
-		return ErrNoExpiry
-	case errors.Is(err, jwt.ErrTokenExpired):
-		return ErrExpired
-	case errors.Is(err, jwt.ErrTokenNotValidYet):
-		return ErrTooEarly
-	default:
-		return ErrMalformed
-	}
+	_, err := NewVerifier(config.Config{TokenSecret: secret}, Options{}).Verify(token, user, mapID, time.Now())
+	return err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
 )
 
@@ -77,7 +78,7 @@ type momentFlags struct {
 func (m *momentFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Uint64Var(&m.seq, "seq", 0, "the moment, as a number from the history's BEFORE or AFTER column")
 	cmd.Flags().StringVar(&m.at, "at", "", "the moment, as a `time`: \"2027-01-31 14:30\" in this machine's zone, or RFC 3339")
-	cmd.Flags().DurationVar(&m.ago, "ago", 0, "the moment, as a time before now: 90s, 10m, 2h")
+	config.DurationVar(cmd.Flags(), &m.ago, "ago", 0, "the moment, as a time before now: 90s, 10m, 2h")
 	cmd.MarkFlagsMutuallyExclusive("seq", "at", "ago")
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/lineclient"
 )
 
@@ -36,7 +37,7 @@ func newClientCommand() *cobra.Command {
 	flags.StringVar(&who.Map, "map", "1", "the map that --user joins")
 	flags.StringVar(&who.Nickname, "nickname", "", "the avatar's name (default the user)")
 	flags.StringVar(&who.Token, "token", "", "the token for joining (default $MAPWEAVE_TOKEN)")
-	flags.DurationVar(&options.Timeout, "timeout", 10*time.Second, "how long to wait for the server")
+	config.DurationVar(flags, &options.Timeout, "timeout", 10*time.Second, "how long to wait for the server")
 	flags.BoolVar(&options.Follow, "follow", false, "keep listening after the last line, until interrupted")
 	return cmd
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/load"
 )
 
@@ -51,11 +52,11 @@ func newLoadCommand() *cobra.Command {
 	flags.Float64Var(&options.Hz, "hz", options.Hz, "avatar moves per player and second")
 	flags.Float64Var(&options.DragHz, "drag-hz", options.DragHz, "object moves per editor and second")
 	flags.Float64Var(&options.Churn, "churn", 0, "visitors per second, who join, walk for a second and leave")
-	flags.DurationVar(&options.Duration, "duration", options.Duration, "how long to measure")
-	flags.DurationVar(&options.Warmup, "warmup", time.Second, "how long to move before measuring")
+	config.DurationVar(flags, &options.Duration, "duration", options.Duration, "how long to measure")
+	config.DurationVar(flags, &options.Warmup, "warmup", time.Second, "how long to move before measuring")
 	flags.BoolVar(&options.GRO, "gro", false, "receive segmented writes whole (Linux), which on loopback spares the server some work")
 	flags.Float64Var(&goals.Delivery, "min-delivery", 0, "fail below this share of moves, such as 0.99, or if any edit, last move or visit is lost")
-	flags.DurationVar(&goals.P99, "max-p99", 0, "fail above this 99th percentile of latency")
+	config.DurationVar(flags, &goals.P99, "max-p99", 0, "fail above this 99th percentile of latency")
 	flags.BoolVar(&asJSON, "json", false, "print the report as JSON")
 	return cmd
 }

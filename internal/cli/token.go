@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/config"
 )
 
 func newTokenCommand() *cobra.Command {
@@ -35,6 +36,6 @@ func newTokenCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&mapID, "map", "", "the only map that the token is good for (default every map)")
-	cmd.Flags().DurationVar(&ttl, "ttl", 24*time.Hour, "how long the token lasts")
+	config.DurationVar(cmd.Flags(), &ttl, "ttl", 24*time.Hour, "how long the token lasts")
 	return cmd
 }

@@ -19,16 +19,23 @@ type Config struct {
 	LogFormat      string `flag:"log-format" help:"text or json"`
 
 	DataDir       string        `flag:"data-dir" help:"folder of the embedded store and the admin credential"`
-	MongoURL      string        `flag:"mongo-url" help:"MongoDB connection string; without it the embedded store is used"`
+	MongoURL      string        `flag:"mongo-url" secret:"true" help:"MongoDB connection string; without it the embedded store is used"`
 	MongoDatabase string        `flag:"mongo-database" help:"MongoDB database"`
 	Retention     time.Duration `flag:"retention" help:"how long history is kept; 0 keeps all of it"`
-	MapServerURL  string        `flag:"map-server-url" help:"external map server that owns saved maps and creator lists"`
+	MapServerURL  string        `flag:"map-server-url" secret:"true" help:"external map server that owns saved maps and creator lists"`
 	SaveOverlap   time.Duration `flag:"save-overlap" help:"how far before a map's save time a replay starts"`
 
-	TokenSecret    string   `flag:"token-secret" help:"HS256 secret, 32 bytes or more; joins then need a token"`
-	TrustUserIDs   bool     `flag:"trust-user-ids" help:"allow a non-loopback Host without TokenSecret"`
+	TokenSecret     string        `flag:"token-secret" secret:"true" help:"HS256 secret, 32 bytes or more; joins then need a token"`
+	OldTokenSecrets []string      `flag:"old-token-secrets" secret:"true" help:"other secrets whose tokens are accepted during a rotation"`
+	TokenIssuer     string        `flag:"token-issuer" help:"iss of an identity provider's tokens; joins then need a token"`
+	TokenAudience   string        `flag:"token-audience" help:"aud of the tokens that are meant for this server"`
+	TokenKeysURL    string        `flag:"token-keys-url" help:"the provider's JWKS (default from its OpenID configuration)"`
+	TokenRoleClaim  string        `flag:"token-role-claim" help:"claim that makes its user viewer, creator or admin"`
+	MaxSession      time.Duration `flag:"max-session" help:"how long a seated player carries on after their token has expired"`
+
+	TrustUserIDs   bool     `flag:"trust-user-ids" help:"allow a non-loopback Host without tokens"`
 	Admins         []string `flag:"admins" help:"users who are admin and creator of every map"`
-	AdminToken     string   `flag:"admin-token" help:"credential of the admin API; without it one is made in DataDir"`
+	AdminToken     string   `flag:"admin-token" secret:"true" help:"credential of the admin API; without it one is made in DataDir"`
 	AllowedOrigins []string `flag:"allowed-origins" help:"other web origins whose pages may connect"`
 	AllowedHosts   []string `flag:"allowed-hosts" help:"host names under which browsers may reach the HTTP port"`
 
@@ -44,7 +51,7 @@ type Config struct {
 	MaxCreators   int `flag:"max-creators" help:"creators of one map"`
 
 	NodeName        string `flag:"node-name" help:"this server's name in a cluster (default hostname:UDP port)"`
-	NatsURL         string `flag:"nats-url" help:"NATS servers, separated by commas; with MongoURL, forms a cluster"`
+	NatsURL         string `flag:"nats-url" secret:"true" help:"NATS servers, separated by commas; with MongoURL, forms a cluster"`
 	NatsCredentials string `flag:"nats-credentials" help:"NATS credentials file"`
 	NatsCA          string `flag:"nats-ca" help:"PEM file of the authority that signed the NATS servers"`
 	NatsCert        string `flag:"nats-cert" help:"PEM client certificate file for NATS"`
@@ -62,6 +69,8 @@ func Default() Config {
 		DataDir:        "data",
 		MongoDatabase:  "GameServer",
 		SaveOverlap:    10 * time.Minute,
+		TokenRoleClaim: "mapweave_role",
+		MaxSession:     24 * time.Hour,
 		LockIdle:       time.Minute,
 		PlayerIdle:     time.Hour,
 		ReplayRate:     1000,
@@ -72,6 +81,9 @@ func Default() Config {
 		MaxCreators:    10_000,
 	}
 }
+
+// NeedsTokens says whether players must prove who they are.
+func (c Config) NeedsTokens() bool { return c.TokenSecret != "" || c.TokenIssuer != "" }
 
 // HostAddr returns Host as an address, which is invalid if Host is not one.
 func (c Config) HostAddr() netip.Addr {

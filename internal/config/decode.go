@@ -46,8 +46,8 @@ func decode(raw, target any) error {
 		*target, err = strconv.ParseBool(trimmed)
 		want = "true or false"
 	case *time.Duration:
-		*target, err = time.ParseDuration(trimmed)
-		want = `a duration with a unit, such as "90s", "10m" or "720h"`
+		*target, err = ParseDuration(text)
+		return err
 	}
 	if err != nil {
 		return fmt.Errorf("%q is not %s", text, want)

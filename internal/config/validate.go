@@ -40,17 +40,26 @@ func (c Config) Validate() error {
 			"must be an http:// or https:// URL without a query, such as http://127.0.0.1:8070"},
 		{"SaveOverlap", c.SaveOverlap >= 0, "must not be negative"},
 
-		{"TokenSecret", c.TokenSecret == "" || len(c.TokenSecret) >= minTokenSecret,
-			fmt.Sprintf("must be at least %d bytes long", minTokenSecret)},
+		{"TokenSecret", c.TokenSecret == "" || isTokenSecret(c.TokenSecret), fmt.Sprintf("must be at least %d bytes long", minTokenSecret)},
+		{"OldTokenSecrets", all(c.OldTokenSecrets, isTokenSecret), fmt.Sprintf("must each be at least %d bytes long", minTokenSecret)},
+		{"OldTokenSecrets", len(c.OldTokenSecrets) == 0 || c.NeedsTokens(), "needs TokenSecret or TokenIssuer"},
+		{"TokenIssuer", c.TokenIssuer == "" || c.TokenKeysURL != "" || IsKeysURL(c.TokenIssuer),
+			"must be the provider's https:// URL, exactly as in its tokens' iss, unless TokenKeysURL is set"},
+		{"TokenAudience", c.TokenIssuer == "" || c.TokenAudience != "",
+			"must be set with TokenIssuer, or the provider's tokens for any other program would be accepted"},
+		{"TokenKeysURL", c.TokenKeysURL == "" || c.TokenIssuer != "", "needs TokenIssuer"},
+		{"TokenKeysURL", c.TokenKeysURL == "" || IsKeysURL(c.TokenKeysURL), "must be an https:// URL, or http:// on loopback"},
+		{"MaxSession", c.MaxSession >= 0, "must not be negative"},
 		{"AdminToken", c.AdminToken == "" || len(c.AdminToken) >= minAdminToken && isWord(c.AdminToken),
 			fmt.Sprintf("must be at least %d ASCII characters, without spaces", minAdminToken)},
 		{"Admins", all(c.Admins, isUserID),
 			fmt.Sprintf("must hold user ids: 1 to %d bytes, without $, ; or control characters, not starting with @", maxUserID)},
 		{"AllowedOrigins", all(c.AllowedOrigins, isOrigin), "must hold origins without a path, such as https://maps.example.com"},
 		{"AllowedHosts", all(c.AllowedHosts, isHostName), "must hold host names, such as maps.example.com"},
-		{"Host", c.HostAddr().IsLoopback() || c.TokenSecret != "" || c.TrustUserIDs,
+		{"Host", c.HostAddr().IsLoopback() || c.NeedsTokens() || c.TrustUserIDs,
 			"is open to other machines, where anyone could join as any user. Set TokenSecret to require a signed token " +
-				"at each join, or set TrustUserIDs to take user ids on trust, as the unmodified Unity client needs"},
+				"at each join, or set TrustUserIDs to take user ids on trust, as the unmodified Unity client needs. " +
+				"For an identity provider's tokens, set TokenIssuer"},
 
 		{"LockIdle", c.LockIdle > 0, positive},
 		{"PlayerIdle", c.PlayerIdle > 0, positive},
@@ -79,6 +88,17 @@ func all(items []string, valid func(string) bool) bool {
 }
 
 func isPort(n int) bool { return n >= 0 && n <= math.MaxUint16 }
+
+func isTokenSecret(s string) bool { return len(strings.TrimSpace(s)) >= minTokenSecret }
+
+// IsKeysURL says whether nobody on the way can change the keys that are fetched from s.
+func IsKeysURL(s string) bool {
+	u, err := url.Parse(s)
+	if err != nil || u.Host == "" {
+		return false
+	}
+	return u.Scheme == "https" || u.Scheme == "http" && Config{Host: u.Hostname()}.HostAddr().IsLoopback()
+}
 
 func isMongoURL(s string) bool {
 	return strings.HasPrefix(s, "mongodb://") || strings.HasPrefix(s, "mongodb+srv://")
