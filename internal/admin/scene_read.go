@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -16,8 +17,16 @@ import (
 	"github.com/mapweave/mapweave/scene"
 )
 
-// MaxSceneBytes is the size of the largest scene file that an import takes.
-const MaxSceneBytes = 256 << 20
+const (
+	// MaxSceneBytes is the size of the largest scene file that an import takes.
+	MaxSceneBytes = 256 << 20
+	// maxValueBytes bounds what is decoded in one go, which takes many times its size in memory.
+	maxValueBytes = 2 << 20
+	// idsPerObject is the rules' limit on ids, deleted ones included, as a multiple of MaxObjects.
+	idsPerObject = 4
+)
+
+var errValueTooLong = fmt.Errorf("it takes over %d MiB of text", maxValueBytes>>20)
 
 // ReadScene parses a scene file with at most maxObjects live objects. An error names the line.
 func ReadScene(file io.Reader, maxObjects int) ([]*scene.Object, error) {
@@ -25,7 +34,8 @@ func ReadScene(file io.Reader, maxObjects int) ([]*scene.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &sceneReader{text: text, json: json.NewDecoder(bytes.NewReader(text)), room: maxObjects}
+	r := &sceneReader{text: text, maxObjects: maxObjects}
+	r.json = json.NewDecoder(r)
 	r.json.DisallowUnknownFields()
 	for _, step := range []func() error{r.checkEncoding, r.checkVersion, r.readDocument} {
 		if err := step(); err != nil {
@@ -36,20 +46,37 @@ func ReadScene(file io.Reader, maxObjects int) ([]*scene.Object, error) {
 }
 
 type sceneReader struct {
-	text    []byte
-	json    *json.Decoder
-	offset  int // of what is being read, for error messages
-	room    int
-	objects []*scene.Object
+	text       []byte
+	json       *json.Decoder
+	handed     int // how much of the text the decoder has
+	offset     int // of the value that is being read
+	maxObjects int
+	live       int
+	objects    []*scene.Object
+}
+
+// Read feeds the decoder, but not far beyond the start of the present value.
+func (r *sceneReader) Read(p []byte) (int, error) {
+	end := min(len(r.text), r.offset+maxValueBytes)
+	switch {
+	case r.handed == len(r.text):
+		return 0, io.EOF
+	case r.handed >= end:
+		return 0, errValueTooLong
+	}
+	n := copy(p, r.text[r.handed:end])
+	r.handed += n
+	return n, nil
+}
+
+// more reports whether the list or object has another element, and notes where that starts.
+func (r *sceneReader) more() bool {
+	r.offset = len(r.text) - len(bytes.TrimLeft(r.text[r.json.InputOffset():], " \t\r\n,:"))
+	return r.json.More()
 }
 
 func (r *sceneReader) line(offset int) int {
 	return 1 + bytes.Count(r.text[:offset], []byte("\n"))
-}
-
-// mark notes where the next value starts.
-func (r *sceneReader) mark() {
-	r.offset = len(r.text) - len(bytes.TrimLeft(r.text[r.json.InputOffset():], " \t\r\n,:"))
 }
 
 // checkEncoding refuses the bytes that encoding/json would silently replace.
@@ -68,17 +95,17 @@ func (r *sceneReader) checkEncoding() error {
 
 // checkVersion goes first, so that a newer file is not blamed for its new members. It also checks the syntax.
 func (r *sceneReader) checkVersion() error {
-	var head struct{ Version any }
+	var head struct{ Version json.RawMessage }
 	err := json.Unmarshal(r.text, &head)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		r.offset = max(int(syntax.Offset)-1, 0)
 		return fmt.Errorf("not JSON: %w", err)
 	}
-	switch {
+	switch version, _ := strconv.ParseFloat(string(head.Version[:min(len(head.Version), 20)]), 64); {
 	case err != nil || head.Version == nil:
 		return fmt.Errorf(`not a scene file, which looks like {"version": %d, "objects": [...]}`, SceneVersion)
-	case head.Version != float64(SceneVersion):
-		return fmt.Errorf(`"version" is %#.20v, and this server reads version %d`, head.Version, SceneVersion)
+	case version != SceneVersion:
+		return fmt.Errorf(`"version" is %.20s, and this server reads version %d`, head.Version, SceneVersion)
 	}
 	return nil
 }
@@ -87,8 +114,7 @@ func (r *sceneReader) readDocument() error {
 	if _, err := r.json.Token(); err != nil {
 		return err
 	}
-	for r.json.More() {
-		r.mark()
+	for r.more() {
 		name, err := r.json.Token()
 		if err != nil {
 			return err
@@ -117,8 +143,7 @@ func (r *sceneReader) readObjects() error {
 	}
 	r.objects = []*scene.Object{}
 	offsets := map[string]int{}
-	for r.json.More() {
-		r.mark()
+	for r.more() {
 		object, err := r.readObject(offsets)
 		if err != nil {
 			return fmt.Errorf("objects[%d]: %w", len(r.objects), err)
@@ -143,9 +168,10 @@ func (r *sceneReader) readObject(offsets map[string]int) (*scene.Object, error) 
 	}
 	offsets[object.ID] = r.offset
 	if !object.Deleted {
-		if r.room--; r.room < 0 {
-			return nil, errors.New("more objects than the server's MaxObjects allows")
-		}
+		r.live++
+	}
+	if r.live > r.maxObjects || len(offsets) > idsPerObject*r.maxObjects {
+		return nil, errors.New("more objects than the server's MaxObjects allows")
 	}
 	return object, nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -76,6 +77,35 @@ func TestBadSceneNamesThePlace(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("with %.40q: got %v, want %q", c.new, err, c.want)
 		}
+	}
+}
+
+func TestHugeValuesCostLittleAndGiveShortErrors(t *testing.T) {
+	const size = 8 << 20
+	for _, c := range []struct{ start, repeated, end, want string }{
+		{`{"version":[`, `{},`, `{}]}`, `"version" is [{},`},
+		{`{"version":1,"map":[`, `{},`, `{}]}`, "over 2 MiB"},
+		{`{"version":1,"`, `k`, `":1}`, "over 2 MiB"},
+		{`{"version":1,"objects":[{"position":[`, `1,`, `1]}]}`, "objects[0]: it takes over 2 MiB"},
+	} {
+		file := strings.NewReader(c.start + strings.Repeat(c.repeated, size/len(c.repeated)) + c.end)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, err := ReadScene(file, 100)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c.want) || len(err.Error()) > 200 || used > 12*size {
+			t.Errorf("%s… allocated %d MiB and gave %.300v", c.start, used>>20, err)
+		}
+	}
+}
+
+func TestDeletedIDsCountTowardsTheirLimit(t *testing.T) {
+	file := `{"version":1,"objects":[`
+	for id := range 5 {
+		file += fmt.Sprintf(`{"id":"%d","deleted":true},`, id)
+	}
+	if _, err := ReadScene(strings.NewReader(strings.TrimSuffix(file, ",")+"]}"), 1); err == nil || !strings.Contains(err.Error(), "objects[4]: more objects") {
+		t.Error(err)
 	}
 }
 
