@@ -13,6 +13,7 @@ type Config struct {
 	Host           string `flag:"host" help:"IP address to listen on; 0.0.0.0 or :: for every interface"`
 	GameServerPort int    `flag:"game-server-port" help:"UDP port for players"`
 	HTTPPort       int    `flag:"http-port" help:"TCP port for the console, WebSocket, API and metrics"`
+	MetricsAddress string `flag:"metrics-address" help:"IP address and port that serve /metrics without a credential"`
 	TLSCert        string `flag:"tls-cert" help:"PEM certificate file; turns the HTTP port into HTTPS"`
 	TLSKey         string `flag:"tls-key" help:"PEM key file for TLSCert"`
 	Segmentation   bool   `flag:"segmentation" help:"use UDP segmentation offload where the kernel has it"`
@@ -20,7 +21,7 @@ type Config struct {
 
 	DataDir       string        `flag:"data-dir" help:"folder of the embedded store and the admin credential"`
 	MongoURL      string        `flag:"mongo-url" secret:"true" help:"MongoDB connection string; without it the embedded store is used"`
-	MongoDatabase string        `flag:"mongo-database" help:"MongoDB database"`
+	MongoDatabase string        `flag:"mongo-database" help:"MongoDB database (default the one in MongoURL, or GameServer)"`
 	Retention     time.Duration `flag:"retention" help:"how long history is kept; 0 keeps all of it"`
 	MapServerURL  string        `flag:"map-server-url" secret:"true" help:"external map server that owns saved maps and creator lists"`
 	SaveOverlap   time.Duration `flag:"save-overlap" help:"how far before a map's save time a replay starts"`
@@ -67,7 +68,6 @@ func Default() Config {
 		Segmentation:   true,
 		LogFormat:      "text",
 		DataDir:        "data",
-		MongoDatabase:  "GameServer",
 		SaveOverlap:    10 * time.Minute,
 		TokenRoleClaim: "mapweave_role",
 		MaxSession:     24 * time.Hour,

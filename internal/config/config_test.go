@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"reflect"
 	"strings"
@@ -28,7 +29,8 @@ func load(t *testing.T, file string, extras ...string) (Config, error) {
 			t.Fatal(err)
 		}
 	}
-	return Load(flags)
+	cfg, err := Load(flags)
+	return cfg, cmp.Or(err, cfg.Validate())
 }
 
 func TestNoFileAndTheShippedFileGiveTheDefaults(t *testing.T) {
@@ -94,7 +96,24 @@ func TestMistakesAreNamedWithoutSecrets(t *testing.T) {
 		{"", "--peer-hints=maybe", "PeerHints"},
 		{"", "--tls-key=key.pem", "TLSCert"},
 		{"", "--config=missing.json", "missing.json"},
-		{"", `MAPWEAVE_ADMINS=["ann"]`, "a,b in a flag or variable"},
+		{"", "MAPWEAVE_ADMINS=[ann,bo]", "Admins: expected a list"},
+		{`{"Admins": "ann bo"}`, "", "a space inside an item"},
+		{`{"MaxMaps": "10.000"}`, "", "MaxMaps"},
+		{`{"DataDir": "C:\temp"}`, "", "DataDir: holds a line break or a control character"},
+		{`{"DataDir": "~/maps"}`, "", "DataDir: starts with ~"},
+		{`{"AllowedHosts": ["*.example.com"]}`, "", "AllowedHosts"},
+		{`{"TokenIssuer": "https://id.example.com"}`, "", "TokenAudience must be set"},
+		{`{"TokenIssuer": "http://id.example.com", "TokenAudience": "a"}`, "", "TokenIssuer must be"},
+		{"", `MAPWEAVE_ADMINTOKEN="hunter2-0123456789"`, "AdminToken: has quotes"},
+		{"", "MAPWEAVE_ADMINTOKEN=$(THE_ADMIN_CREDENTIAL)", "AdminToken: holds a placeholder"},
+		{"", "MAPWEAVE_MONGOURL=mongodb://u:${PASSWORD}@h", "MongoURL: holds a placeholder"},
+		{"", "MAPWEAVE_PORT=8050", `unknown variable "MAPWEAVE_PORT"`},
+		{"", "MAPWEAVE_HTTP_PORT=8060", "did you mean MAPWEAVE_HTTPPORT"},
+		{"", "mapweave_host=::", "did you mean MAPWEAVE_HOST"},
+		{"", "MAPWEAVE_TOKEN_SECRET_FILE=x", "did you mean MAPWEAVE_TOKENSECRET_FILE"},
+		{"", "MAPWEAVE_TOKENSECRET_FILE=hunter2", "cannot read the file in MAPWEAVE_TOKENSECRET_FILE"},
+		{"", "MAPWEAVE_TOKENSECRET_FILE=" + os.DevNull, "is empty"},
+		{"", "MAPWEAVE_TOKENSECRET_FILE=x MAPWEAVE_TOKENSECRET=hunter2", "both set"},
 		{"", "MAPWEAVE_MONGO_URL=hunter2", "did you mean MAPWEAVE_MONGOURL"},
 		{"", "MAPWEAVE_COLOUR=hunter2", `unknown variable "MAPWEAVE_COLOUR"`},
 	} {
@@ -134,11 +153,11 @@ func FuzzParseFile(f *testing.F) {
 		values, _ := parseFile(data)
 		var cfg Config
 		for key, value := range values {
-			field := reflect.ValueOf(&cfg).Elem().FieldByName(key)
-			if !field.IsValid() {
+			setting, found := reflect.TypeFor[Config]().FieldByName(key)
+			if !found {
 				t.Fatalf("accepted the key %q", key)
 			}
-			_ = decode(value, field.Addr().Interface())
+			_ = decode(value, setting, &cfg)
 		}
 		_ = cfg.Validate()
 	})

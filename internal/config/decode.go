@@ -4,10 +4,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 const listKind = "list"
@@ -24,66 +27,122 @@ func kindName(t reflect.Type) string {
 	}
 }
 
-// decode stores a flag's or variable's text, or a JSON value, in the field that target points to.
+// slips are the marks of a value that a shell, a template or JSON did not treat as its writer expected.
+var slips = []struct {
+	mark    *regexp.Regexp
+	problem string
+}{
+	{regexp.MustCompile(`^(".*"|'.*')$`), "has quotes around it, which would be part of the value"},
+	{regexp.MustCompile(`\$\{\w{3,}(:?[-?][^}]*)?\}|\$\(\w{3,}\)|^\$[A-Z_]+(/|$)|^\{\{.*\}\}$|^<no value>$`), "holds a placeholder that nothing has filled in"},
+	{regexp.MustCompile(`^~[/\\]`), "starts with ~, which only a shell expands; write the whole path"},
+}
+
+// wholeFloat is how templates write integers, as in 1e+06. It leaves out 10.000, which may be ten thousand.
+var wholeFloat = regexp.MustCompile(`^\d+(\.0|(\.\d+)?e\+?\d+)$`)
+
+// decode stores a flag's or variable's text, or a JSON value, in the setting's field of cfg.
 // Secrets are strings, and no error quotes a string setting.
-func decode(raw, target any) error {
+func decode(raw any, setting reflect.StructField, cfg *Config) error {
+	target := reflect.ValueOf(cfg).Elem().FieldByIndex(setting.Index).Addr().Interface()
 	if list, ok := target.(*[]string); ok {
 		return decodeList(raw, list)
 	}
-	text, err := scalar(raw)
+	written, err := scalar(raw)
 	if err != nil {
 		return err
 	}
-	trimmed := strings.TrimSpace(text)
-	var want string
+	text := strings.TrimSpace(written)
 	switch target := target.(type) {
 	case *string:
-		*target = text
+		if *target = text; target == &cfg.TokenSecret {
+			*target = written // the verifier tries it with and without the space around it
+		} else if strings.ContainsFunc(text, unicode.IsControl) {
+			err = errors.New(`holds a line break or a control character (in JSON, write \ as \\)`)
+		}
 	case *int:
-		*target, err = strconv.Atoi(trimmed)
-		want = "a whole number"
+		*target, err = parseInt(text)
 	case *bool:
-		*target, err = strconv.ParseBool(trimmed)
-		want = "true or false"
+		*target, err = parseBool(text)
 	case *time.Duration:
 		*target, err = ParseDuration(text)
-		return err
 	}
-	if err != nil {
-		return fmt.Errorf("%q is not %s", text, want)
-	}
-	return nil
+	return err
 }
 
 func scalar(raw any) (string, error) {
 	switch raw.(type) {
 	case string, json.Number, bool:
-		return fmt.Sprint(raw), nil
 	default:
 		return "", errors.New("expected a single value, not a list, an object or null")
 	}
+	text := fmt.Sprint(raw)
+	for _, slip := range slips {
+		if slip.mark.MatchString(strings.TrimSpace(text)) {
+			return "", errors.New(slip.problem)
+		}
+	}
+	return text, nil
 }
 
-// decodeList takes a JSON list, or text with commas between the items.
-func decodeList(raw any, list *[]string) error {
-	if items, ok := raw.([]any); ok {
-		for _, item := range items {
-			text, err := scalar(item)
-			if err != nil {
-				return err
-			}
-			*list = append(*list, text)
-		}
-		return nil
+func parseInt(text string) (int, error) {
+	if n, err := strconv.Atoi(text); err == nil {
+		return n, nil
 	}
-	text, err := scalar(raw)
-	if err != nil || strings.HasPrefix(text, "[") && json.Valid([]byte(text)) {
-		return errors.New(`expected a list: ["a", "b"] in the file, a,b in a flag or variable`)
+	if n, _ := strconv.ParseFloat(text, 64); wholeFloat.MatchString(text) && n == math.Trunc(n) && n <= math.MaxInt32 {
+		return int(n), nil
 	}
-	for item := range strings.SplitSeq(text, ",") {
-		if item = strings.TrimSpace(item); item != "" {
-			*list = append(*list, item)
+	return 0, fmt.Errorf("%q is not a whole number", text)
+}
+
+func parseBool(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "true", "t", "1", "yes", "on":
+		return true, nil
+	case "false", "f", "0", "no", "off":
+		return false, nil
+	}
+	return false, fmt.Errorf("%q is not true or false", text)
+}
+
+// decodeList takes a JSON list, or text with commas or line breaks between the items.
+func decodeList(raw any, list *[]string) (err error) {
+	items, isList := raw.([]any)
+	if !isList {
+		if items, err = splitList(raw); err != nil {
+			return err
 		}
+	}
+	*list = nil
+	for _, item := range items {
+		text, err := scalar(item)
+		if err != nil {
+			return err
+		}
+		*list = append(*list, text)
 	}
 	return nil
+}
+
+var errList = errors.New(`expected a list, as a,b or as ["a", "b"]; only the second may have a space inside an item`)
+
+func splitList(raw any) (items []any, err error) {
+	text, err := scalar(raw)
+	if text = strings.TrimSpace(text); err != nil {
+		return nil, fmt.Errorf("%w: %w", errList, err)
+	}
+	if strings.HasPrefix(text, "[") && !strings.Contains(text, "::") { // the exception is an IPv6 host
+		if !json.Valid([]byte(text)) {
+			return nil, errList
+		}
+		err = newDecoder([]byte(text)).Decode(&items)
+		return items, err
+	}
+	for item := range strings.SplitSeq(strings.ReplaceAll(text, "\n", ","), ",") {
+		if item = strings.TrimSpace(item); strings.ContainsFunc(item, unicode.IsSpace) {
+			return nil, errList
+		} else if item != "" {
+			items = append(items, item)
+		}
+	}
+	return items, nil
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"fmt"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,11 +10,7 @@ import (
 	"github.com/spf13/viper"
 )
 
-const (
-	variablePrefix     = "MAPWEAVE_"
-	testVariablePrefix = variablePrefix + "TEST_"
-	fileFlag           = "config"
-)
+const fileFlag = "config"
 
 var settings = reflect.VisibleFields(reflect.TypeFor[Config]())
 
@@ -35,7 +30,7 @@ func AddFlags(flags *pflag.FlagSet) {
 	}
 }
 
-// Load returns valid settings: flags from AddFlags beat variables, which beat the file.
+// Load returns settings that are each valid: flags from AddFlags beat variables, which beat the file.
 func Load(flags *pflag.FlagSet) (Config, error) {
 	sources, err := gather(flags)
 	if err != nil {
@@ -46,12 +41,11 @@ func Load(flags *pflag.FlagSet) (Config, error) {
 		if !sources.IsSet(setting.Name) {
 			continue
 		}
-		field := reflect.ValueOf(&cfg).Elem().FieldByIndex(setting.Index)
-		if err := decode(sources.Get(setting.Name), field.Addr().Interface()); err != nil {
+		if err := decode(sources.Get(setting.Name), setting, &cfg); err != nil {
 			return Config{}, fmt.Errorf("setting %s: %w", setting.Name, err)
 		}
 	}
-	return cfg, cfg.Validate()
+	return cfg, cfg.validateEach()
 }
 
 func gather(flags *pflag.FlagSet) (*viper.Viper, error) {
@@ -67,40 +61,24 @@ func gather(flags *pflag.FlagSet) (*viper.Viper, error) {
 		if err := sources.BindEnv(setting.Name, variable(setting.Name)); err != nil {
 			return nil, err
 		}
-		if err := sources.BindPFlag(setting.Name, untyped(flags.Lookup(setting.Tag.Get("flag")))); err != nil {
+		flag := flags.Lookup(setting.Tag.Get("flag"))
+		if err := sources.BindPFlag(setting.Name, untyped(flag)); err != nil {
 			return nil, err
+		}
+		if secret, err := readSecretFile(setting); err != nil {
+			return nil, err
+		} else if secret != nil && !flag.Changed {
+			sources.Set(setting.Name, secret)
 		}
 	}
 	return sources, sources.MergeConfigMap(file)
 }
 
-func variable(key string) string { return variablePrefix + strings.ToUpper(key) }
-
-func checkVariables() error {
-	for _, entry := range os.Environ() {
-		name, _, _ := strings.Cut(entry, "=")
-		if !strings.HasPrefix(name, variablePrefix) || strings.HasPrefix(name, testVariablePrefix) {
-			continue
-		}
-		key, found := similarKey(strings.TrimPrefix(name, variablePrefix))
-		if !found {
-			return fmt.Errorf("unknown variable %q", name)
-		}
-		if name != variable(key) {
-			return fmt.Errorf("unknown variable %q; did you mean %s?", name, variable(key))
-		}
-	}
-	return nil
-}
-
-// similarKey finds the key that differs from name only in letter case and word separators.
-func similarKey(name string) (string, bool) {
+// similarSetting finds the setting whose key differs from name only in letter case and word separators.
+func similarSetting(name string) (reflect.StructField, bool) {
 	name = strings.NewReplacer("_", "", "-", "", " ", "").Replace(name)
 	i := slices.IndexFunc(settings, func(s reflect.StructField) bool { return strings.EqualFold(s.Name, name) })
-	if i < 0 {
-		return "", false
-	}
-	return settings[i].Name, true
+	return settings[max(i, 0)], i >= 0
 }
 
 // flagText keeps a flag as typed, so that all three sources share one decoder and its messages.

@@ -1,8 +1,10 @@
 package config
 
 import (
+	"cmp"
 	"fmt"
 	"math"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
@@ -17,23 +19,37 @@ const (
 	maxUserID      = 128
 )
 
-// Validate names the first setting that is wrong. It never quotes a secret or a URL.
-func (c Config) Validate() error {
+type rule struct {
+	key     string
+	holds   bool
+	problem string
+}
+
+func firstBroken(rules []rule) error {
+	for _, rule := range rules {
+		if !rule.holds {
+			return fmt.Errorf("setting %s %s", rule.key, rule.problem)
+		}
+	}
+	return nil
+}
+
+// Validate names the first setting with which a server cannot start. It never quotes a secret or a URL.
+func (c Config) Validate() error { return cmp.Or(c.validateEach(), c.validateTogether()) }
+
+func (c Config) validateEach() error {
 	const port, positive = "must be a port from 0 to 65535", "must be above zero"
-	rules := []struct {
-		key     string
-		holds   bool
-		problem string
-	}{
+	_, badMetricsAddress := netip.ParseAddrPort(c.MetricsAddress)
+	return firstBroken([]rule{
 		{"Host", c.HostAddr().IsValid(), "must be an IP address without a port, such as 127.0.0.1, 0.0.0.0 or ::"},
 		{"GameServerPort", isPort(c.GameServerPort), port},
 		{"HTTPPort", isPort(c.HTTPPort), port},
-		{"TLSCert", (c.TLSCert == "") == (c.TLSKey == ""), "must be set together with TLSKey"},
+		{"MetricsAddress", c.MetricsAddress == "" || badMetricsAddress == nil, "must be an IP address and a port, such as 127.0.0.1:9060"},
 		{"LogFormat", c.LogFormat == "text" || c.LogFormat == "json", `must be "text" or "json"`},
 
 		{"DataDir", c.DataDir != "", "must name a folder"},
 		{"MongoURL", c.MongoURL == "" || isMongoURL(c.MongoURL), "must start with mongodb:// or mongodb+srv://"},
-		{"MongoDatabase", c.MongoDatabase != "" && !strings.ContainsAny(c.MongoDatabase, `/\. "$`),
+		{"MongoDatabase", !strings.ContainsAny(c.MongoDatabase, `/\. "$`),
 			`must be a name without spaces or any of / \ . " $`},
 		{"Retention", c.Retention == 0 || c.Retention >= minRetention, "must be 0, which keeps all history, or at least 1h"},
 		{"MapServerURL", c.MapServerURL == "" || webURL(c.MapServerURL) != nil,
@@ -42,24 +58,14 @@ func (c Config) Validate() error {
 
 		{"TokenSecret", c.TokenSecret == "" || isTokenSecret(c.TokenSecret), fmt.Sprintf("must be at least %d bytes long", minTokenSecret)},
 		{"OldTokenSecrets", all(c.OldTokenSecrets, isTokenSecret), fmt.Sprintf("must each be at least %d bytes long", minTokenSecret)},
-		{"OldTokenSecrets", len(c.OldTokenSecrets) == 0 || c.NeedsTokens(), "needs TokenSecret or TokenIssuer"},
-		{"TokenIssuer", c.TokenIssuer == "" || c.TokenKeysURL != "" || IsKeysURL(c.TokenIssuer),
-			"must be the provider's https:// URL, exactly as in its tokens' iss, unless TokenKeysURL is set"},
-		{"TokenAudience", c.TokenIssuer == "" || c.TokenAudience != "",
-			"must be set with TokenIssuer, or the provider's tokens for any other program would be accepted"},
-		{"TokenKeysURL", c.TokenKeysURL == "" || c.TokenIssuer != "", "needs TokenIssuer"},
 		{"TokenKeysURL", c.TokenKeysURL == "" || IsKeysURL(c.TokenKeysURL), "must be an https:// URL, or http:// on loopback"},
 		{"MaxSession", c.MaxSession >= 0, "must not be negative"},
 		{"AdminToken", c.AdminToken == "" || len(c.AdminToken) >= minAdminToken && isWord(c.AdminToken),
 			fmt.Sprintf("must be at least %d ASCII characters, without spaces", minAdminToken)},
 		{"Admins", all(c.Admins, isUserID),
 			fmt.Sprintf("must hold user ids: 1 to %d bytes, without $, ; or control characters, not starting with @", maxUserID)},
-		{"AllowedOrigins", all(c.AllowedOrigins, isOrigin), "must hold origins without a path, such as https://maps.example.com"},
-		{"AllowedHosts", all(c.AllowedHosts, isHostName), "must hold host names, such as maps.example.com"},
-		{"Host", c.HostAddr().IsLoopback() || c.NeedsTokens() || c.TrustUserIDs,
-			"is open to other machines, where anyone could join as any user. Set TokenSecret to require a signed token " +
-				"at each join, or set TrustUserIDs to take user ids on trust, as the unmodified Unity client needs. " +
-				"For an identity provider's tokens, set TokenIssuer"},
+		{"AllowedOrigins", all(c.AllowedOrigins, isOrigin), "must hold origins without a path or *, such as https://maps.example.com"},
+		{"AllowedHosts", all(c.AllowedHosts, isHostName), "must hold host names without *, such as maps.example.com"},
 
 		{"LockIdle", c.LockIdle > 0, positive},
 		{"PlayerIdle", c.PlayerIdle > 0, positive},
@@ -69,18 +75,7 @@ func (c Config) Validate() error {
 		{"MaxMaps", c.MaxMaps > 0, positive},
 		{"MaxObjects", c.MaxObjects > 0, positive},
 		{"MaxCreators", c.MaxCreators > 0, positive},
-
-		{"NatsURL", c.NatsURL == "" || c.MongoURL != "", "needs MongoURL, because the nodes of a cluster share one MongoDB"},
-		{"NatsCert", (c.NatsCert == "") == (c.NatsKey == ""), "must be set together with NatsKey"},
-		{"NatsURL", c.NatsURL != "" || c.NatsCredentials+c.NatsCA+c.NatsCert == "",
-			"must be set when NatsCredentials, NatsCA or NatsCert is"},
-	}
-	for _, rule := range rules {
-		if !rule.holds {
-			return fmt.Errorf("setting %s %s", rule.key, rule.problem)
-		}
-	}
-	return nil
+	})
 }
 
 func all(items []string, valid func(string) bool) bool {
@@ -115,10 +110,10 @@ func webURL(s string) *url.URL {
 
 func isOrigin(s string) bool {
 	u := webURL(s)
-	return u != nil && u.Path == "" && u.User == nil
+	return u != nil && (u.Path == "" || u.Path == "/") && u.User == nil && !strings.Contains(u.Host, "*")
 }
 
-func isHostName(s string) bool { return isWord(s) && !strings.Contains(s, "/") }
+func isHostName(s string) bool { return isWord(s) && !strings.ContainsAny(s, "/*,;") }
 
 func isWord(s string) bool {
 	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r <= ' ' || r > '~' })

@@ -38,6 +38,10 @@ func Open(ctx context.Context, url, database string, log *slog.Logger) (*Store, 
 	if err != nil {
 		return nil, err
 	}
+	if database, err = chooseDatabase(ctx, client, url, database); err != nil {
+		_ = disconnect(client)
+		return nil, err
+	}
 	db := client.Database(database, options.Database().SetWriteConcern(durableWrites(replicated)))
 	s := &Store{
 		db: db, replicated: replicated,
