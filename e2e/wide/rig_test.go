@@ -4,6 +4,7 @@ package wide
 
 import (
 	"fmt"
+	"io"
 	"log/slog"
 	"maps"
 	"net/http"
@@ -112,7 +113,11 @@ func (r rig) furnish(mapID string, objects int) {
 }
 
 func (r rig) metric(name string) float64 {
-	_, page := r.Get("/metrics")
+	request := must(http.NewRequest(http.MethodGet, r.URL()+"/metrics", nil))
+	request.Header.Set("Authorization", "Bearer "+adminToken)
+	response := must(http.DefaultClient.Do(request))
+	defer response.Body.Close()
+	page := string(must(io.ReadAll(response.Body)))
 	return must(strconv.ParseFloat(regexp.MustCompile("\n" + name + ` (\S+)`).FindStringSubmatch(page)[1], 64))
 }
 

@@ -3,8 +3,6 @@ package admin
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,7 +10,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 
@@ -37,8 +34,10 @@ type Request struct {
 
 // NewClient reaches the server at base or, if that is empty, the one that cfg starts on this machine.
 func NewClient(cfg config.Config, base string) (*Client, error) {
+	local := base == ""
 	base = strings.TrimSuffix(cmp.Or(base, cfg.LocalURL()), "/")
-	if u, err := url.Parse(base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	u, err := url.Parse(base)
+	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, fmt.Errorf("%q is not a URL such as http://127.0.0.1:8060", base)
 	}
 	token, err := Credential(cfg, false)
@@ -46,31 +45,20 @@ func NewClient(cfg config.Config, base string) (*Client, error) {
 		return nil, err
 	}
 	transport := &http.Transport{
-		Proxy:               http.ProxyFromEnvironment,
 		DialContext:         (&net.Dialer{Timeout: 5 * time.Second}).DialContext,
 		TLSHandshakeTimeout: 5 * time.Second,
 		DisableKeepAlives:   true,
 	}
+	host := "" // the certificate's own, since it seldom names the address that a local command dials
+	if !local {
+		host, transport.Proxy = u.Hostname(), http.ProxyFromEnvironment
+	}
 	if cfg.TLSCert != "" {
-		if transport.TLSClientConfig, err = trusting(cfg.TLSCert); err != nil {
+		if transport.TLSClientConfig, err = trusting(cfg.TLSCert, host); err != nil {
 			return nil, err
 		}
 	}
 	return &Client{base: base, token: token, http: &http.Client{Transport: transport}}, nil
-}
-
-// trusting accepts the server's own certificate, which may be self-signed.
-func trusting(certFile string) (*tls.Config, error) {
-	pem, err := os.ReadFile(certFile)
-	if err != nil {
-		return nil, fmt.Errorf("TLSCert: %w", err)
-	}
-	roots, err := x509.SystemCertPool()
-	if err != nil {
-		return nil, err
-	}
-	roots.AppendCertsFromPEM(pem)
-	return &tls.Config{RootCAs: roots}, nil
 }
 
 // Open returns the body of a successful answer. A refusal is a *Problem.
@@ -91,7 +79,7 @@ func (c *Client) Open(ctx context.Context, r Request) (io.ReadCloser, error) {
 	defer response.Body.Close()
 	var problem Problem
 	if json.NewDecoder(io.LimitReader(response.Body, 64<<10)).Decode(&problem) != nil || problem.Message == "" {
-		return nil, fmt.Errorf("%s answered with status %d, and not as Mapweave would", c.base, response.StatusCode)
+		return nil, Unexpected(c.base, response)
 	}
 	return nil, &problem
 }

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/mapweave/mapweave/internal/admin"
 )
 
 func newHealthCommand() *cobra.Command {
@@ -26,8 +29,10 @@ func newHealthCommand() *cobra.Command {
 				return fmt.Errorf("the server does not answer: %w", err)
 			}
 			defer response.Body.Close()
-			if response.StatusCode != http.StatusOK {
-				return fmt.Errorf("the server is not ready: status %d", response.StatusCode)
+			if response.StatusCode == http.StatusServiceUnavailable {
+				return errors.New("the server is not ready; its log says why")
+			} else if response.StatusCode != http.StatusOK {
+				return admin.Unexpected(cfg.LocalURL(), response)
 			}
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), "ready")
 			return err

@@ -39,7 +39,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	config.AddFlags(root.PersistentFlags())
-	// The server's thirty settings would bury each command's own flags.
+	// The server's many settings would bury each command's own flags.
 	root.SetUsageTemplate(strings.Replace(root.UsageTemplate(),
 		"Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}",
 		`The server's settings, such as --config, are listed by "mapweave --help".`, 1))

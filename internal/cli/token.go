@@ -3,16 +3,18 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/protocol"
 )
 
 func newTokenCommand() *cobra.Command {
-	var mapID string
+	var mapID, role string
 	var ttl time.Duration
 	cmd := &cobra.Command{
 		Use:     "token USER",
@@ -23,11 +25,18 @@ func newTokenCommand() *cobra.Command {
 			if ttl < time.Second {
 				return errors.New("--ttl must be at least 1s")
 			}
+			if !slices.Contains([]string{"", auth.Viewer, auth.Creator, auth.Admin}, role) {
+				return errors.New("--role must be viewer, creator or admin")
+			}
+			if err := protocol.CheckID(args[0]); err != nil {
+				return fmt.Errorf("USER: %w", err)
+			}
 			cfg, err := loadConfig(cmd)
 			if err != nil {
 				return err
 			}
-			token, err := auth.Mint(cfg.TokenSecret, args[0], mapID, ttl)
+			signer := auth.NewVerifier(config.Config{TokenSecret: cfg.TokenSecret, TokenRoleClaim: cfg.TokenRoleClaim}, auth.Options{})
+			token, err := signer.Mint(auth.Claims{User: args[0], Map: mapID, Role: role, Expires: time.Now().Add(ttl)})
 			if err != nil {
 				return err
 			}
@@ -36,6 +45,7 @@ func newTokenCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&mapID, "map", "", "the only map that the token is good for (default every map)")
+	cmd.Flags().StringVar(&role, "role", "", "viewer, creator or admin (default what the map's lists say)")
 	config.DurationVar(cmd.Flags(), &ttl, "ttl", 24*time.Hour, "how long the token lasts")
 	return cmd
 }

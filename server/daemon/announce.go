@@ -18,7 +18,7 @@ func (d *daemon) announce() {
 	if d.cfg.MongoURL != "" {
 		storeName = "MongoDB, database " + d.cfg.MongoDatabase
 	}
-	d.log.Info("serving", "udp", d.socket.LocalAddr().String(), "http", d.address(d.cfg.HTTPPort).String(),
+	d.log.Info("serving", "udp", d.socket.LocalAddr().String(), "http", address(d.cfg, d.cfg.HTTPPort).String(),
 		"store", storeName, "node", d.cfg.NodeName, "segmentation", d.socket.Stats().Segmenting)
 
 	if d.cfg.HostAddr().IsLoopback() {
@@ -37,8 +37,11 @@ func (d *daemon) announce() {
 }
 
 func (d *daemon) warnAboutOpenPort() {
-	if d.cfg.TokenSecret == "" {
+	if !d.cfg.NeedsTokens() {
 		d.log.Warn("user ids are taken on trust: anyone who can reach the ports can join as any user")
+	}
+	if d.maxWebSockets < d.cfg.MaxPlayers {
+		d.log.Warn("the limit on open files allows fewer WebSockets than MaxPlayers; raise it with ulimit -n", "websockets", d.maxWebSockets)
 	}
 	if capacity := d.socket.Capacity(); capacity < smallCapacity {
 		d.log.Warn("the UDP receive buffer is small; for many players, raise net.core.rmem_max to 7340032", "datagrams", capacity)

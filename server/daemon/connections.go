@@ -31,7 +31,9 @@ type connKey struct{}
 
 func (c *connections) watch(server *http.Server) {
 	c.places = map[net.Conn]*list.Element{}
-	server.ConnContext = func(ctx context.Context, conn net.Conn) context.Context { return context.WithValue(ctx, connKey{}, conn) }
+	server.ConnContext = func(ctx context.Context, conn net.Conn) context.Context {
+		return context.WithValue(ctx, connKey{}, conn)
+	}
 	server.ConnState = c.changed
 }
 

@@ -12,16 +12,14 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
 	"github.com/mapweave/mapweave/internal/metrics"
-	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/server"
 	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/internal/web"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
-	"github.com/mapweave/mapweave/store/mongostore"
 )
 
 // stopWait is how long a stop waits for the store. The systemd unit and the compose files allow longer.
@@ -32,8 +30,8 @@ type daemon struct {
 	out io.Writer
 	log *slog.Logger
 
-	socket     udp.Socket
-	http       *httpPort
+	ports
+	verifier   *auth.Verifier
 	store      store.Store
 	bus        *cluster.Bus
 	adminToken string
@@ -48,25 +46,25 @@ func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAd
 	d := &daemon{cfg: cfg, out: out, log: logging.New(out, cfg.LogFormat)}
 
 	// The ports come first, so that a second server started by mistake touches no data.
-	if d.socket, err = udp.Listen(d.address(cfg.GameServerPort), cfg.Segmentation); err != nil {
-		return fmt.Errorf("cannot use GameServerPort: %w", err)
-	}
-	defer d.socket.Close()
-	if d.http, err = listenHTTP(d.address(cfg.HTTPPort), cfg, d.log); err != nil {
+	defer d.close()
+	if err := d.bind(&d.cfg, d.log); err != nil {
 		return err
 	}
-	defer d.http.close()
-	if err := d.settleNames(); err != nil {
+	if err := d.settleName(); err != nil {
 		return err
 	}
 
-	if d.store, err = openStore(ctx, cfg, d.log); err != nil {
+	if d.store, err = openStore(ctx, &d.cfg, d.log); err != nil {
 		return unlessStopped(ctx, err)
 	}
 	defer func() { err = errors.Join(err, d.store.Close()) }()
 	if d.adminToken, err = admin.Credential(cfg, true); err != nil {
 		return err
 	}
+	if d.verifier, err = newVerifier(ctx, cfg, d.store, d.log); err != nil {
+		return unlessStopped(ctx, err)
+	}
+	defer d.verifier.Close()
 	if cfg.NatsURL != "" {
 		if d.bus, err = cluster.Dial(d.cfg, d.log); err != nil {
 			return err
@@ -76,13 +74,7 @@ func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAd
 	return d.serve(ctx, ready)
 }
 
-func (d *daemon) address(port int) netip.AddrPort {
-	return netip.AddrPortFrom(d.cfg.HostAddr(), uint16(port))
-}
-
-// settleNames fills in what depends on the bound ports.
-func (d *daemon) settleNames() error {
-	d.cfg.GameServerPort, d.cfg.HTTPPort = int(d.socket.LocalAddr().Port()), d.http.port
+func (d *daemon) settleName() error {
 	if d.cfg.NodeName != "" {
 		return nil
 	}
@@ -94,25 +86,23 @@ func (d *daemon) settleNames() error {
 	return nil
 }
 
-func openStore(ctx context.Context, cfg config.Config, log *slog.Logger) (store.Store, error) {
-	if cfg.MongoURL != "" {
-		return mongostore.Open(ctx, cfg.MongoURL, cfg.MongoDatabase, log)
-	}
-	return boltstore.Open(cfg.DataDir)
-}
-
 func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.AddrPort)) error {
 	counts := metrics.New()
 	game := server.New(server.Options{Config: d.cfg, Store: d.store, Socket: d.socket, Log: d.log, Metrics: counts, Bus: d.bus})
 	if err := game.Start(ctx); err != nil {
 		return unlessStopped(ctx, err)
 	}
-	d.http.open(web.New(web.Options{
-		Config: d.cfg, Server: game, Store: d.store, Metrics: counts.Handler(), AdminToken: d.adminToken, Log: d.log,
-	}))
+	routes := web.Options{
+		Config: d.cfg, Server: game, Store: d.store, Verifier: d.verifier, Metrics: counts.Handler(), AdminToken: d.adminToken,
+		MaxWebSockets: d.maxWebSockets, Spare: d.http.connections.spare, Log: d.log,
+	}
+	d.http.open(web.New(routes))
+	if d.metrics != nil {
+		d.metrics.open(web.NewMetrics(routes))
+	}
 	d.announce()
 	if ready != nil {
-		ready(d.socket.LocalAddr(), d.address(d.cfg.HTTPPort))
+		ready(d.socket.LocalAddr(), address(d.cfg, d.cfg.HTTPPort))
 	}
 
 	var httpErr error

@@ -121,8 +121,10 @@ func TestAliveButNotReadyWhileStarting(t *testing.T) {
 func TestTLSAndMintedToken(t *testing.T) {
 	t.Parallel()
 	both, trusting := testenv.Certificate(t)
-	s := testenv.NewServer(t, testenv.Config{"TLSCert": both, "TLSKey": both, "TokenSecret": strings.Repeat("s", 32)})
+	s := testenv.NewServer(t, testenv.Config{"TLSCert": both, "TokenSecret": strings.Repeat("s", 32)})
+	s.Env = append(s.Env, "MAPWEAVE_TLSKEY="+both) // only the unit has it
 	s.Launch()
+	s.Env = s.Env[:len(s.Env)-1]
 	testenv.Eventually(t, "mapweave health succeeds", func() bool {
 		_, err := run(t, s, "health")
 		return err == nil
@@ -136,6 +138,9 @@ func TestTLSAndMintedToken(t *testing.T) {
 		t.Errorf("HTTPS gave %s, or plain HTTP worked", response.Status)
 	}
 
+	if output, err := run(t, s, "maps"); err != nil {
+		t.Error(output)
+	}
 	token := must(run(t, s, "token", "ann", "--map", "7"))
 	ann := testenv.DialText(t, s.Addr(), "ann")
 	for mapID, status := range map[string]string{"7": ";s", "8": ";f"} {

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"net/netip"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -18,49 +17,51 @@ import (
 )
 
 const (
-	headerWait   = 10 * time.Second
-	idleWait     = 2 * time.Minute
-	transferWait = 15 * time.Minute // a large import or export; a WebSocket is exempt
-	closeWait    = 250 * time.Millisecond
-	maxHeader    = 32 << 10
+	requestWait = 10 * time.Second // for a whole request, but for a body that a route reads
+	stallWait   = time.Minute      // in a body or an answer; a WebSocket is exempt
+	idleWait    = 2 * time.Minute
+	closeWait   = 250 * time.Millisecond
+	maxHeader   = 32 << 10
 )
 
 // httpPort answers from the moment it is bound, but only /healthz succeeds until it is opened.
 type httpPort struct {
-	port   int
-	failed chan error
-	server *http.Server
-	routes atomic.Pointer[http.Handler]
+	port        int
+	failed      chan error
+	server      *http.Server
+	connections connections
+	routes      atomic.Pointer[http.Handler]
 }
 
-func listenHTTP(addr netip.AddrPort, cfg config.Config, logger *slog.Logger) (*httpPort, error) {
-	var secure *tls.Config
-	if cfg.TLSCert != "" {
-		certificate, err := tls.LoadX509KeyPair(cfg.TLSCert, cfg.TLSKey)
-		if err != nil {
-			return nil, fmt.Errorf("cannot use TLSCert and TLSKey: %w", err)
-		}
-		secure = &tls.Config{Certificates: []tls.Certificate{certificate}}
+// loadCertificate returns nil for plain HTTP.
+func loadCertificate(cfg config.Config) (*tls.Config, error) {
+	if cfg.TLSCert == "" {
+		return nil, nil
 	}
-	listener, err := net.Listen("tcp", addr.String())
+	certificate, err := tls.LoadX509KeyPair(cfg.TLSCert, cfg.TLSKey)
 	if err != nil {
-		return nil, fmt.Errorf("cannot use HTTPPort: %w", err)
+		return nil, fmt.Errorf("cannot use TLSCert and TLSKey: %w", err)
 	}
-	p := &httpPort{port: listener.Addr().(*net.TCPAddr).Port, failed: make(chan error, 1)}
+	return &tls.Config{Certificates: []tls.Certificate{certificate}}, nil
+}
+
+func serveHTTP(listener net.Listener, secure *tls.Config, maxConnections int, logger *slog.Logger) *httpPort {
+	p := &httpPort{failed: make(chan error, 1), connections: connections{limit: maxConnections}}
+	p.port = listener.Addr().(*net.TCPAddr).Port
 	if secure != nil {
 		listener = tls.NewListener(listener, secure)
 	}
 	p.server = &http.Server{
-		Handler:           p,
-		ReadHeaderTimeout: headerWait,
-		ReadTimeout:       transferWait,
-		WriteTimeout:      transferWait,
-		IdleTimeout:       idleWait,
-		MaxHeaderBytes:    maxHeader,
-		ErrorLog:          log.New(httpErrorLog{logging.Limited(logger)}, "", 0),
+		Handler:        whileProgressing(stallWait, p),
+		ReadTimeout:    requestWait,
+		WriteTimeout:   stallWait,
+		IdleTimeout:    idleWait,
+		MaxHeaderBytes: maxHeader,
+		ErrorLog:       log.New(httpErrorLog{logging.Limited(logger)}, "", 0),
 	}
+	p.connections.watch(p.server)
 	go func() { p.failed <- fmt.Errorf("the HTTP port failed: %w", p.server.Serve(listener)) }()
-	return p, nil
+	return p
 }
 
 func (p *httpPort) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -59,6 +59,7 @@ type progressReader struct {
 
 func (r *progressReader) Read(into []byte) (int, error) {
 	if !r.ended {
+		r.answer.extend() // for a 100 Continue
 		_ = r.answer.control.SetReadDeadline(time.Now().Add(r.answer.wait))
 	}
 	n, err := r.ReadCloser.Read(into)

@@ -2,8 +2,6 @@ package web
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"embed"
 	"errors"
 	"net/http"
@@ -40,16 +38,7 @@ func (s *site) adminRoutes() map[string]call {
 }
 
 func (s *site) asAdmin(route call) http.HandlerFunc {
-	// Comparing digests hides the credential's length too.
-	want := sha256.Sum256([]byte(s.AdminToken))
-	return func(w http.ResponseWriter, r *http.Request) {
-		token := bearerToken(r)
-		if got := sha256.Sum256([]byte(token)); token == "" || subtle.ConstantTimeCompare(got[:], want[:]) != 1 {
-			s.limitedLog.Warn("refused an admin request", "from", r.RemoteAddr, "route", r.Pattern)
-			w.Header().Set("WWW-Authenticate", "Bearer")
-			writeProblem(w, http.StatusUnauthorized, "credential", "the admin credential is missing or wrong")
-			return
-		}
+	return s.adminOnly(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), adminWait)
 		defer cancel()
 		r = r.WithContext(ctx)
@@ -71,7 +60,7 @@ func (s *site) asAdmin(route call) http.HandlerFunc {
 			return
 		}
 		writeJSON(w, http.StatusOK, document)
-	}
+	}))
 }
 
 func classify(err error) (status int, code string) {

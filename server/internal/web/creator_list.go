@@ -4,33 +4,38 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
 )
 
-// envelope is the answer that Unity clients and the map server expect. Code is 1 for success.
+// envelope is the answer that Unity clients and the map server expect. Code is 1 if the store was asked, even for a missing map.
 type envelope struct {
 	Code    int `json:"code"`
 	Message any `json:"message"`
+}
+
+type shownList struct {
+	MapID    any      `json:"map_id"`
+	Admin    string   `json:"admin_id"`
+	Creators []string `json:"creator_list"`
+}
+
+func showList(mapID string, list store.Creators) shownList {
+	return shownList{store.MapIDValue(mapID), list.Admin, orEmpty(list.Users)}
 }
 
 type listAnswer func(mapID string, list store.Creators, found bool) (status int, body envelope)
 
 func creatorList(mapID string, list store.Creators, found bool) (int, envelope) {
 	if !found {
-		return http.StatusNotFound, envelope{Message: "this map has no creator list"}
+		return http.StatusNotFound, envelope{Code: 1, Message: "this map has no creator list"}
 	}
-	return http.StatusOK, envelope{Code: 1, Message: struct {
-		MapID    any      `json:"map_id"`
-		Admin    string   `json:"admin_id"`
-		Creators []string `json:"creator_list"`
-	}{store.MapIDValue(mapID), list.Admin, orEmpty(list.Users)}}
+	return http.StatusOK, envelope{Code: 1, Message: showList(mapID, list)}
 }
 
 func creatorListExists(_ string, _ store.Creators, found bool) (int, envelope) {
 	if !found {
-		return http.StatusNotFound, envelope{Message: "false"}
+		return http.StatusNotFound, envelope{Code: 1, Message: "false"}
 	}
 	return http.StatusOK, envelope{Code: 1, Message: "true"}
 }
@@ -42,12 +47,9 @@ func (s *site) withCreators(answer listAnswer) http.HandlerFunc {
 			writeJSON(w, http.StatusBadRequest, envelope{Message: "map_id: " + err.Error()})
 			return
 		}
-		if secret := s.Config.TokenSecret; secret != "" {
-			if err := auth.Verify(secret, bearerToken(r), "", mapID); err != nil {
-				w.Header().Set("WWW-Authenticate", "Bearer")
-				writeJSON(w, http.StatusUnauthorized, envelope{Message: err.Error()})
-				return
-			}
+		if _, status, err := s.verify(w, r, mapID); err != nil {
+			writeJSON(w, status, envelope{Message: err.Error()})
+			return
 		}
 		list, found, err := s.readCreators(r.Context(), mapID)
 		if err != nil {

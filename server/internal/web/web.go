@@ -8,10 +8,10 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
 	"github.com/mapweave/mapweave/server"
@@ -34,6 +34,11 @@ type Options struct {
 	Metrics    http.Handler
 	AdminToken string
 	Log        *slog.Logger
+
+	Verifier      *auth.Verifier
+	MaxWebSockets int
+	// Spare is told of each request with the admin credential, whose connection must not be closed to make room.
+	Spare func(*http.Request)
 }
 
 type site struct {
@@ -52,18 +57,21 @@ func New(o Options) http.Handler {
 
 	handle("GET /healthz", anyName, http.HandlerFunc(sayOK))
 	handle("GET /readyz", anyName, http.HandlerFunc(s.ready))
-	handle("GET /metrics", serviceNames, o.Metrics)
 
-	listNames := serviceNames
-	if o.Config.TokenSecret != "" {
-		listNames = anyName
+	listNames, metrics := serviceNames, o.Metrics
+	if o.Config.NeedsTokens() {
+		listNames, metrics = anyName, s.adminOnly(metrics)
 	}
+	handle("GET /metrics", listNames, metrics)
+	handle("POST /ticket", anyName, crossOrigin(s.ticket))
+	handle("OPTIONS /ticket", anyName, crossOrigin(s.ticket))
+	handle("GET /creator_list_all", serviceNames, s.adminOnly(http.HandlerFunc(s.allCreatorLists)))
 	handle("GET /creator_list", listNames, s.withCreators(creatorList))
 	handle("GET /exist_creator_list", listNames, s.withCreators(creatorListExists))
 
 	handle("GET /ws", ownNames, &ws.Handler{
 		Attach:         func(stream server.Stream) ws.Receiver { return o.Server.Attach(stream) },
-		MaxConnections: o.Config.MaxPlayers + spareConnections,
+		MaxConnections: min(o.Config.MaxPlayers+spareConnections, o.MaxWebSockets),
 		Silence:        ws.Silence,
 	})
 	for pattern, call := range s.adminRoutes() {
@@ -71,6 +79,14 @@ func New(o Options) http.Handler {
 	}
 	handle("GET /openapi.json", ownNames, http.FileServerFS(openAPI))
 	handle("GET /", ownNames, console.Handler())
+	return withSafeHeaders(mux)
+}
+
+// NewMetrics returns the handler of the port that serves nothing else.
+func NewMetrics(o Options) http.Handler {
+	s := &site{Options: o, limitedLog: logging.Limited(o.Log)}
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", s.guard(serviceNames, o.Metrics))
 	return withSafeHeaders(mux)
 }
 
@@ -97,12 +113,4 @@ func writeJSON(w http.ResponseWriter, status int, document any) {
 
 func writeProblem(w http.ResponseWriter, status int, code, message string) {
 	writeJSON(w, status, admin.Problem{Code: code, Message: message})
-}
-
-func bearerToken(r *http.Request) string {
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
-		return ""
-	}
-	return strings.TrimSpace(token)
 }

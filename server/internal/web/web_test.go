@@ -29,6 +29,8 @@ func TestPublicRoutes(t *testing.T) {
 	site := webtest.Start(t)
 	join(t, site, "ann", "7").Do("ManagerEdit", "bo", "Add")
 	join(t, site, "cy", "007")
+	expect(t, site.Admin("GET /creator_list_all", ""), 200,
+		`{"code":1,"message":[{"map_id":"007","admin_id":"cy","creator_list":["cy"]},{"map_id":7,"admin_id":"ann","creator_list":["ann","bo"]}]}`)
 	for _, c := range []struct {
 		path   string
 		status int
@@ -36,10 +38,11 @@ func TestPublicRoutes(t *testing.T) {
 	}{
 		{"/creator_list?map_id=7", 200, `{"code":1,"message":{"map_id":7,"admin_id":"ann","creator_list":["ann","bo"]}}`},
 		{"/creator_list?map_id=007", 200, `"map_id":"007"`},
-		{"/creator_list?map_id=8", 404, `"code":0`},
+		{"/creator_list?map_id=8", 404, `"code":1`},
 		{"/creator_list", 400, "map_id"},
 		{"/exist_creator_list?map_id=7", 200, `{"code":1,"message":"true"}`},
-		{"/exist_creator_list?map_id=8", 404, `"message":"false"`},
+		{"/exist_creator_list?map_id=8", 404, `{"code":1,"message":"false"}`},
+		{"/creator_list_all", 401, "credential"},
 		{"/healthz", 200, "ok"},
 		{"/readyz", 200, "ok"},
 		{"/metrics", 200, "mapweave_players"},
@@ -68,7 +71,7 @@ func TestCreatorListsNeedATokenForTheirMap(t *testing.T) {
 	for _, route := range []string{"GET /creator_list?map_id=7", "GET /exist_creator_list?map_id=7"} {
 		expect(t, site.Do(route, ""), 401, `"code":0`)
 		expect(t, site.Do(route, "", bearer("8")), 401, "map")
-		expect(t, site.Do(route, "", bearer("7"), "Host: game.example.com"), 404, `"code":0`)
+		expect(t, site.Do(route, "", bearer("7"), "Host: game.example.com"), 404, `"code":1`)
 	}
 	expect(t, site.Do("GET /api/maps", "", bearer("")), 401, "credential")
 }

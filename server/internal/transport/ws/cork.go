@@ -17,6 +17,7 @@ type corked struct {
 	mu      sync.Mutex
 	holding bool
 	held    []byte
+	sending []byte // together's alone
 }
 
 // Hijack hands the library a writer that leads here.
@@ -37,6 +38,9 @@ func (c *corked) pass(data []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.holding {
+		if len(c.held) > 2*maxBacklog {
+			return 0, errors.New("the peer sends pings and does not read")
+		}
 		c.held = append(c.held, data...)
 		return len(data), nil
 	}
@@ -51,9 +55,16 @@ func (c *corked) together(write func() error) error {
 	err := write()
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	_, sendErr := c.socket.Write(c.held)
-	if c.holding, c.held = false, c.held[:0]; cap(c.held) > maxKept {
-		c.held = nil
+	// The lock is free during the write, so that a reader which answers a ping is not stuck behind a slow peer.
+	for err == nil && len(c.held) > 0 {
+		c.sending, c.held = c.held, c.sending[:0]
+		c.mu.Unlock()
+		_, err = c.socket.Write(c.sending)
+		c.mu.Lock()
+		if cap(c.sending) > maxKept {
+			c.sending = nil
+		}
 	}
-	return errors.Join(err, sendErr)
+	c.holding = false
+	return err
 }

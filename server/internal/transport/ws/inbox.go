@@ -18,6 +18,7 @@ func (v violation) Error() string { return string(v) }
 type inbox struct {
 	conn     *websocket.Conn
 	receiver Receiver
+	progress func()                // called for each message, and each piece of a long binary one
 	kind     websocket.MessageType // of the first message
 	frames   protocol.Reassembler
 	buffer   [2 * protocol.MaxText]byte
@@ -28,7 +29,7 @@ func (in *inbox) readMessage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if in.kind == 0 {
+	if in.progress(); in.kind == 0 {
 		in.kind = kind
 	}
 	switch {
@@ -69,5 +70,6 @@ func (in *inbox) Write(chunk []byte) (int, error) {
 	if err != nil {
 		return 0, violation("a frame's size is out of range")
 	}
+	in.progress()
 	return len(chunk), nil
 }

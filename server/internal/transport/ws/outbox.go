@@ -5,18 +5,25 @@ import (
 	"net/netip"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 )
 
 const (
-	// maxJoined is the default read limit of common WebSocket libraries.
+	// maxJoined is the longest binary message, and the default read limit of common WebSocket libraries.
 	maxJoined = 32 << 10
+	// pingEvery bytes get a ping of their own. A proxy may buffer many seconds of a slow peer's
+	// data, and the peer's pongs then show that it is reading, where a timed ping would wait behind it all.
+	pingEvery = 16 << 10
 	// maxBacklog cuts off a peer that has stopped reading. The server holds back long before, where it can.
-	maxBacklog = 8 << 20
+	maxBacklog = 16 << 20
 	// maxKept is the largest buffer that outlives the burst that needed it.
 	maxKept = 64 << 10
 )
+
+// pingFrame is an empty ping (RFC 6455, section 5.5.2). The library's Ping would wait for the pong.
+var pingFrame = []byte{0x89, 0}
 
 // batch is messages laid end to end.
 type batch struct {
@@ -37,7 +44,11 @@ func (b *batch) add(message []byte, kind websocket.MessageType) {
 			return
 		}
 	}
-	b.messages = append(b.messages, span{len(message), kind})
+	size := len(message)
+	for ; kind == websocket.MessageBinary && size > maxJoined; size -= maxJoined {
+		b.messages = append(b.messages, span{maxJoined, kind})
+	}
+	b.messages = append(b.messages, span{size, kind})
 }
 
 func (b *batch) reset() {
@@ -49,12 +60,13 @@ func (b *batch) reset() {
 
 // outbox is a server.Stream. Rooms fill one batch while drain writes the other.
 type outbox struct {
-	conn    *websocket.Conn
-	cork    *corked
-	remote  netip.AddrPort
-	abort   context.CancelFunc
-	wake    chan struct{}
-	backlog atomic.Int64
+	conn     *websocket.Conn
+	cork     *corked
+	remote   netip.AddrPort
+	abort    context.CancelFunc
+	wake     chan struct{}
+	backlog  atomic.Int64
+	unpinged int // bytes since the last ping; drain's alone
 
 	mu      sync.Mutex
 	filling batch
@@ -101,13 +113,17 @@ func (o *outbox) signal() {
 }
 
 // drain writes what is sent, until the outbox is closed or the connection ends.
-func (o *outbox) drain(ctx context.Context) {
+func (o *outbox) drain(ctx context.Context, pingPeriod time.Duration) {
 	defer o.abort()
+	ticker := time.NewTicker(pingPeriod)
+	defer ticker.Stop()
 	var writing batch
 	for closing := false; !closing; writing.reset() {
 		select {
 		case <-ctx.Done():
 			return
+		case <-ticker.C:
+			o.unpinged = pingEvery
 		case <-o.wake:
 		}
 		o.mu.Lock()
@@ -122,12 +138,21 @@ func (o *outbox) drain(ctx context.Context) {
 }
 
 func (o *outbox) write(b batch) error {
-	for _, message := range b.messages {
+	for o.pingIfDue(); len(b.messages) > 0; o.pingIfDue() {
+		message := b.messages[0]
 		// A context that can end would cost allocations per write. Closing the connection ends the write.
 		if err := o.conn.Write(context.Background(), message.kind, b.bytes[:message.size]); err != nil {
 			return err
 		}
-		b.bytes = b.bytes[message.size:]
+		b.bytes, b.messages = b.bytes[message.size:], b.messages[1:]
+		o.unpinged += message.size
 	}
 	return nil
+}
+
+func (o *outbox) pingIfDue() {
+	if o.unpinged >= pingEvery {
+		o.unpinged = 0
+		_, _ = o.cork.pass(pingFrame) // a failure shows in the next write
+	}
 }

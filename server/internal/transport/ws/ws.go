@@ -19,7 +19,7 @@ import (
 const Silence = 6 * time.Second
 
 // maxMessage bounds one incoming message. Messages are streamed, so it costs no memory.
-const maxMessage = 1 << 20
+const maxMessage = 8 << 20
 
 // Receiver takes what one connection sends. It is a *server.Attachment.
 type Receiver interface {
@@ -45,55 +45,37 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "too many WebSocket connections", http.StatusServiceUnavailable)
 		return
 	}
+	ctx, abort := context.WithCancel(context.Background())
+	defer abort()
+	watchdog := time.AfterFunc(h.Silence, abort)
+	defer watchdog.Stop()
+	spoken := false // until then pongs do not count, so a peer that says nothing cannot stay
+	alive := func(context.Context, []byte) {
+		if spoken {
+			watchdog.Reset(h.Silence)
+		}
+	}
 	cork := &corked{ResponseWriter: w}
-	conn, err := websocket.Accept(cork, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	conn, err := websocket.Accept(cork, r, &websocket.AcceptOptions{InsecureSkipVerify: true, OnPongReceived: alive})
 	if err != nil {
 		return // Accept has answered
 	}
-	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
-	h.serve(conn, cork, netip.AddrPortFrom(remote.Addr().Unmap(), remote.Port()))
-}
-
-func (h *Handler) serve(conn *websocket.Conn, cork *corked, remote netip.AddrPort) {
 	conn.SetReadLimit(maxMessage)
-	ctx, abort := context.WithCancel(context.Background())
-	watchdog := time.AfterFunc(h.Silence, abort)
-	alive := func() { watchdog.Reset(h.Silence) }
+	remote, _ := netip.ParseAddrPort(r.RemoteAddr)
+	remote = netip.AddrPortFrom(remote.Addr().Unmap(), remote.Port())
 	out := &outbox{conn: conn, cork: cork, remote: remote, abort: abort, wake: make(chan struct{}, 1)}
-	in := &inbox{conn: conn, receiver: h.Attach(out)}
+	in := &inbox{conn: conn, receiver: h.Attach(out), progress: func() { spoken = true; watchdog.Reset(h.Silence) }}
 
-	var workers sync.WaitGroup
-	workers.Go(func() { out.drain(ctx) })
-	err := in.readMessage(ctx)
-	if err == nil { // only now do pongs count, so a peer that says nothing cannot stay
-		workers.Go(func() { h.ping(ctx, conn, alive) })
-	}
+	var writer sync.WaitGroup
+	writer.Go(func() { out.drain(ctx, h.Silence/4) })
 	for err == nil {
-		alive()
 		err = in.readMessage(ctx)
 	}
-
 	in.receiver.Close()
 	if breach, ok := err.(violation); ok { //nolint:errorlint // never wrapped
 		_ = conn.Close(websocket.StatusPolicyViolation, string(breach))
 	}
 	abort()
 	_ = conn.CloseNow()
-	workers.Wait()
-	watchdog.Stop()
-}
-
-func (h *Handler) ping(ctx context.Context, conn *websocket.Conn, alive func()) {
-	ticker := time.NewTicker(h.Silence / 4)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			if conn.Ping(ctx) == nil {
-				alive()
-			}
-		}
-	}
+	writer.Wait()
 }

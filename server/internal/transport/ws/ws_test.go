@@ -201,3 +201,21 @@ func TestConnectionLimit(t *testing.T) {
 		return status == http.StatusSwitchingProtocols
 	})
 }
+
+// A proxy takes the whole scene at once, so a ping sent after it reaches a slow peer too late.
+func TestPingsTravelInsideALongTransfer(t *testing.T) {
+	f := serve(t, time.Hour)
+	read, pingedAt := 0, 0
+	conn, p := f.dial(&websocket.DialOptions{OnPingReceived: func(context.Context, []byte) bool {
+		pingedAt = read
+		return true
+	}})
+	const scene = 5 << 20
+	p.Send(make([]byte, scene), true)
+	for read < scene {
+		_, message, err := conn.Read(f.ctx) // which refuses more than 32 KiB
+		if read += len(message); err != nil || read-pingedAt > pingEvery+maxJoined {
+			t.Fatalf("at byte %d the last ping was at %d: %v", read, pingedAt, err)
+		}
+	}
+}
