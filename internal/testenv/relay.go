@@ -37,6 +37,8 @@ type Relay struct {
 	random  *rand.Rand
 	backs   map[netip.AddrPort]*net.UDPConn // by client; nil once the relay has stopped
 	dropped int
+	tamper  func(Passing) [][]byte
+	record  []Passing
 }
 
 // StartRelay relays to the server at HOST:PORT until the test ends.
@@ -50,11 +52,7 @@ func StartRelay(t testing.TB, server string, seed uint64, faults Faults) *Relay 
 		front: front, server: netip.MustParseAddrPort(server), faults: faults,
 		random: rand.New(rand.NewPCG(seed, 0)), backs: map[netip.AddrPort]*net.UDPConn{},
 	}
-	r.pump(front, func(datagram []byte, client netip.AddrPort) {
-		if back, err := r.back(client); err == nil {
-			_, _ = back.Write(datagram)
-		}
-	})
+	r.pump(front, func(client netip.AddrPort) Passing { return Passing{Client: client, ToServer: true} })
 	t.Cleanup(func() {
 		_ = front.Close()
 		r.replaceBacks(nil)
@@ -104,13 +102,13 @@ func (r *Relay) back(client netip.AddrPort) (*net.UDPConn, error) {
 			return nil, err
 		}
 		r.backs[client] = back
-		r.pump(back, func(datagram []byte, _ netip.AddrPort) { _, _ = r.front.WriteToUDPAddrPort(datagram, client) })
+		r.pump(back, func(netip.AddrPort) Passing { return Passing{Client: client} })
 	}
 	return r.backs[client], nil
 }
 
 // pump reads the socket until it is closed, and forwards each datagram as often and as late as the faults say.
-func (r *Relay) pump(conn *net.UDPConn, forward func(datagram []byte, from netip.AddrPort)) {
+func (r *Relay) pump(conn *net.UDPConn, route func(from netip.AddrPort) Passing) {
 	_ = conn.SetReadBuffer(1 << 20)
 	r.work.Go(func() {
 		buffer := make([]byte, 2048)
@@ -121,19 +119,26 @@ func (r *Relay) pump(conn *net.UDPConn, forward func(datagram []byte, from netip
 			} else if err != nil { // the server's port is closed for now
 				continue
 			}
-			datagram := bytes.Clone(buffer[:n])
-			for _, delay := range r.draw() {
-				if delay == 0 {
-					forward(datagram, from)
-					continue
-				}
-				r.work.Go(func() {
-					time.Sleep(delay)
-					forward(datagram, from)
-				})
+			p := route(from)
+			p.Datagram = bytes.Clone(buffer[:n])
+			for _, p.Datagram = range r.intercept(p) {
+				r.forward(p)
 			}
 		}
 	})
+}
+
+func (r *Relay) forward(p Passing) {
+	for _, delay := range r.draw() {
+		if delay == 0 {
+			r.Inject(p)
+			continue
+		}
+		r.work.Go(func() {
+			time.Sleep(delay)
+			r.Inject(p)
+		})
+	}
 }
 
 func (r *Relay) draw() []time.Duration {
