@@ -23,7 +23,7 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/filestore"
 )
 
 const mapID = "7"
@@ -53,7 +53,7 @@ func simulate(t *testing.T, seed uint64, test func(*world)) {
 func newWorld(t testing.TB, network *simnet.Network) *world {
 	w := &world{TB: t, network: network, config: config.Default()}
 	var err error
-	w.store, err = boltstore.Open(t.TempDir())
+	w.store, err = filestore.Open(t.TempDir())
 	w.must(err)
 	w.start()
 	t.Cleanup(func() {

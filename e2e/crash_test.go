@@ -9,12 +9,10 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"runtime"
 	"testing"
 	"time"
 
-	bolt "go.etcd.io/bbolt"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
 	"github.com/mapweave/mapweave/internal/admin"
@@ -23,7 +21,6 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
 )
 
 var (
@@ -169,7 +166,7 @@ type halfMade struct {
 
 func newHalfMade(d deployment) *halfMade {
 	h := &halfMade{deployment: d}
-	h.count = h.countInFile
+	h.count = func() {}
 	if d.Config["MongoURL"] == nil {
 		return h
 	}
@@ -184,16 +181,6 @@ func newHalfMade(d deployment) *halfMade {
 		h.snapshots = len(uploads) - len(whole)
 	}
 	return h
-}
-
-func (h *halfMade) countInFile() {
-	db, err := bolt.Open(filepath.Join(h.Config["DataDir"].(string), boltstore.FileName), 0, &bolt.Options{ReadOnly: true})
-	noError(h.t, err)
-	defer db.Close()
-	noError(h.t, db.View(func(tx *bolt.Tx) error {
-		h.snapshots += min(1, tx.Bucket([]byte("unfinished")).Stats().KeyN)
-		return nil
-	}))
 }
 
 func TestSIGTERMUnderLoad(t *testing.T) {

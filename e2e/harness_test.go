@@ -15,7 +15,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/filestore"
 	"github.com/mapweave/mapweave/store/mongostore"
 )
 
@@ -70,7 +70,7 @@ func (d deployment) withStore(use func(store.Store)) {
 	if url, ok := d.Config["MongoURL"].(string); ok {
 		opened, err = mongostore.Open(d.t.Context(), url, d.Config["MongoDatabase"].(string), slog.New(slog.DiscardHandler))
 	} else {
-		opened, err = boltstore.Open(d.Config["DataDir"].(string))
+		opened, err = filestore.Open(d.Config["DataDir"].(string))
 	}
 	noError(d.t, err)
 	defer opened.Close()

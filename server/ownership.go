@@ -124,7 +124,7 @@ func (r *room) commit() {
 	writer := r.owner
 	if run, ok := writer.NextRun(); ok {
 		r.writing = true
-		r.server.writer.Submit(run, func(fenced bool) { r.post(func() { r.committed(writer, fenced) }) })
+		r.server.writer.Submit(run, func(err error) { r.post(func() { r.committed(writer, err != nil) }) })
 	}
 	if r.writing {
 		// To notice when the store is away.

@@ -17,13 +17,13 @@ import (
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/server"
-	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/filestore"
 )
 
 // serve starts a server on the socket, and returns what stops it.
 func serve(t *testing.T, socket udp.Socket, settings config.Config) (stop func()) {
 	w := world{T: t}
-	embedded, err := boltstore.Open(t.TempDir())
+	embedded, err := filestore.Open(t.TempDir())
 	w.must(err)
 	s := server.New(server.Options{Config: settings, Store: embedded, Socket: socket, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
 	w.must(s.Start(t.Context()))

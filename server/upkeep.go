@@ -153,7 +153,11 @@ func (s *Server) prune() {
 		maps, err := s.store.Maps(s.life)
 		pruned := 0
 		for _, mapID := range maps {
-			n, failed := s.store.Prune(s.life, mapID, time.Now().Add(-s.cfg.Retention).UnixMilli())
+			n := 0
+			kept, failed := s.store.Snapshot(s.life, mapID, journal.Now.Seq, time.Now().Add(-s.cfg.Retention).UnixMilli())
+			if kept != nil {
+				n, failed = s.store.Prune(s.life, mapID, kept.Seq)
+			}
 			pruned, err = pruned+n, cmp.Or(err, failed)
 		}
 		if err != nil && s.life.Err() == nil {

@@ -21,7 +21,7 @@ import (
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/filestore"
 )
 
 const (
@@ -57,7 +57,7 @@ func simulate(t *testing.T, adjust func(*config.Config), test func(*world)) {
 		if adjust != nil {
 			adjust(&w.config)
 		}
-		embedded, err := boltstore.Open(t.TempDir())
+		embedded, err := filestore.Open(t.TempDir())
 		w.must(err)
 		w.store = &faultyStore{Store: embedded}
 		w.network.SetFilter(w.capture)
@@ -207,6 +207,10 @@ func (s *faultyStore) Append(ctx context.Context, runs []store.Run) (fenced []st
 
 func (s *faultyStore) SaveSnapshot(ctx context.Context, mapID string, snapshot store.Snapshot) error {
 	return s.unlessDown(func() error { return s.Store.SaveSnapshot(ctx, mapID, snapshot) })
+}
+
+func (s *faultyStore) Ping(ctx context.Context) error {
+	return s.unlessDown(func() error { return s.Store.Ping(ctx) })
 }
 
 func (s *faultyStore) Retire(ctx context.Context, node string) error {

@@ -22,7 +22,7 @@ import (
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/filestore"
 	"github.com/mapweave/mapweave/store/mongostore"
 )
 
@@ -83,7 +83,7 @@ func openStore(b *testing.B, settings testenv.Config) store.Store {
 	if address, ok := settings["MongoURL"].(string); ok {
 		return must(mongostore.Open(b.Context(), address, settings["MongoDatabase"].(string), slog.New(slog.DiscardHandler)))
 	}
-	return must(boltstore.Open(settings["DataDir"].(string)))
+	return must(filestore.Open(settings["DataDir"].(string)))
 }
 
 func atOnce(count int, do func(i int)) {

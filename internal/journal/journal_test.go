@@ -12,7 +12,7 @@ import (
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
-	"github.com/mapweave/mapweave/store/boltstore"
+	"github.com/mapweave/mapweave/store/filestore"
 )
 
 // fixture is the writer of map 7.
@@ -31,7 +31,7 @@ func must[T any](value T, err error) T {
 }
 
 func newFixture(t *testing.T) *fixture {
-	opened := must(boltstore.OpenVolatile(t.TempDir()))
+	opened := must(filestore.OpenVolatile(t.TempDir()))
 	writer := NewWriter(opened, &Health{}, func(time.Duration) {})
 	stopped := make(chan struct{})
 	go func() { writer.Run(t.Context()); close(stopped) }()
@@ -104,7 +104,7 @@ func TestAnEarlierWriterStaysFencedOutAfterPruning(t *testing.T) {
 	next := takeOver(t, stale.Opener)
 	next.each(create("ann", 1))
 	next.snapshot()
-	if pruned := must(next.Store.Prune(t.Context(), "7", next.head.At)); pruned != 1 {
+	if pruned := must(next.Store.Prune(t.Context(), "7", next.head.Seq)); pruned != 3 {
 		t.Fatalf("%d records were pruned", pruned)
 	}
 	if !stale.write(stale.group(state.ByPlayer, create("bo", 2))...) {
@@ -122,7 +122,7 @@ func TestEveryKeptMomentLoads(t *testing.T) {
 			f.snapshot()
 		}
 	}
-	must(f.Store.Prune(t.Context(), "7", moments[5].At))
+	must(f.Store.Prune(t.Context(), "7", moments[5].Seq))
 	for id, moment := range moments {
 		for _, at := range []Moment{AtSeq(moment.Seq), AtTime(moment.At + 999)} {
 			loaded, err := Load(t.Context(), f.Store, "7", at)

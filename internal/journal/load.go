@@ -3,6 +3,7 @@
 package journal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,37 +39,65 @@ type Loaded struct {
 }
 
 // Load folds the map's log up to the moment. The creator list is not part of it.
+// It passes over a damaged snapshot if the log reaches back to an earlier one.
 func Load(ctx context.Context, from store.Store, mapID string, at Moment) (Loaded, error) {
-	snapshot, err := from.Snapshot(ctx, mapID, at.Seq, at.At)
+	extent, err := from.Extent(ctx, mapID)
 	if err != nil {
 		return Loaded{}, err
 	}
-	s := state.New()
-	if snapshot != nil {
-		if s, err = state.ReadSnapshot(*snapshot); err != nil {
-			return Loaded{}, err
+	for {
+		loaded, failed := loadWithin(ctx, from, mapID, extent, at)
+		if !errors.Is(failed, ErrPruned) && !errors.Is(failed, store.ErrDamaged) {
+			return loaded, failed
 		}
+		was := extent.Start
+		if extent, err = from.Extent(ctx, mapID); err != nil || extent.Start == was { // else it was pruned between our reads
+			return Loaded{}, cmp.Or(err, failed)
+		}
+	}
+}
+
+func loadWithin(ctx context.Context, from store.Store, mapID string, extent store.Extent, at Moment) (Loaded, error) {
+	var s *state.State
+	snapshot, err := store.SoundSnapshot(ctx, from, mapID, at.Seq, at.At, func(snapshot *store.Snapshot) (err error) {
+		s, err = readSnapshot(mapID, *snapshot)
+		return err
+	})
+	if err != nil {
+		return Loaded{}, err
+	}
+	if snapshot == nil || snapshot.Seq < extent.Deleted {
+		s = state.New()
+		s.Seq = extent.Deleted
+	}
+	if s.Seq > at.Seq || s.Seq < extent.Start && s.Seq != at.Seq {
+		if at == Now {
+			return Loaded{}, &store.Damage{Map: mapID, Part: store.PartSnapshot, Seq: extent.Start, Cause: "it cannot be read, and the log begins after it"}
+		}
+		return Loaded{}, fmt.Errorf("%w: it begins at position %d", ErrPruned, extent.Start)
 	}
 	loaded := Loaded{State: s, Snapshot: s.Seq}
 	loaded.Tail, err = Read(ctx, from, mapID, s.Seq, at, s.Apply)
-	if err == nil && at != Now && loaded.Tail < at.Seq {
-		err = checkNotPrunedAfter(ctx, from, mapID, loaded.Tail)
+	if err == nil && at == Now && loaded.Tail < extent.End {
+		err = &store.Damage{Map: mapID, Part: store.PartRecord, Seq: loaded.Tail + 1, Cause: store.Missing}
 	}
 	return loaded, err
 }
 
-// checkNotPrunedAfter finds the hole that Read cannot: one at the end of the log, which only a snapshot follows.
-func checkNotPrunedAfter(ctx context.Context, from store.Store, mapID string, tail uint64) error {
-	goesOn := false
-	err := from.Scan(ctx, mapID, tail, tail+1, func(store.Record) error { goesOn = true; return nil })
-	if err != nil || goesOn {
-		return err
+func readSnapshot(mapID string, snapshot store.Snapshot) (*state.State, error) {
+	s, err := state.ReadSnapshot(snapshot)
+	if err != nil {
+		return nil, &store.Damage{Map: mapID, Part: store.PartSnapshot, Seq: snapshot.Seq, Cause: err.Error()}
 	}
-	newest, err := from.Snapshot(ctx, mapID, Now.Seq, Now.At)
-	if newest != nil && newest.Seq > tail {
-		return fmt.Errorf("%w: records %d to %d are missing", ErrPruned, tail+1, newest.Seq)
+	return s, nil
+}
+
+func readEvent(mapID string, record store.Record) (*state.Event, error) {
+	e, err := state.ReadEvent(record)
+	if err != nil {
+		return nil, &store.Damage{Map: mapID, Part: store.PartRecord, Seq: record.Seq, Cause: err.Error()}
 	}
-	return err
+	return e, nil
 }
 
 // Read visits the events after a position, up to the moment, and returns the
@@ -87,7 +116,7 @@ func Read(ctx context.Context, from store.Log, mapID string, after uint64, until
 		if record.At > until.At {
 			return store.ErrStop
 		}
-		e, err := state.ReadEvent(record)
+		e, err := readEvent(mapID, record)
 		if err != nil {
 			return err
 		}

@@ -41,10 +41,6 @@ func (o *Opener) Follow(ctx context.Context, mapID string) (Loaded, error) {
 		creators = state.NewCreators(list)
 	}
 	loaded, err := Load(ctx, o.Store, mapID, Now)
-	if errors.Is(err, ErrPruned) {
-		// The owner may have saved a snapshot between our two reads.
-		loaded, err = Load(ctx, o.Store, mapID, Now)
-	}
 	if err == nil && loaded.Tail == 0 {
 		err = o.readLegacy(ctx, mapID, loaded.State, func(user string) bool {
 			return creators.Has(user) || slices.Contains(o.Admins, user)
@@ -93,21 +89,34 @@ func (o *Opener) Take(ctx context.Context, mapID string) (Loaded, uint64, error)
 		}
 		record := marker.Record()
 		record.Pinned = true
-		outcome := make(chan bool, 1)
-		o.Writer.Submit(store.Run{Map: mapID, Writer: writer, Records: []store.Record{record}}, func(fenced bool) { outcome <- fenced })
+		outcome := make(chan error, 1)
+		o.Writer.Submit(store.Run{Map: mapID, Writer: writer, Records: []store.Record{record}}, func(err error) { outcome <- err })
 		select {
 		case <-ctx.Done():
 			return Loaded{}, 0, context.Cause(ctx)
-		case fenced := <-outcome:
-			if !fenced {
-				loaded.Apply(marker)
-				return loaded, writer, nil
-			}
+		case err = <-outcome:
+		}
+		if err == nil {
+			loaded.Apply(marker)
+			return loaded, writer, nil
+		}
+		if !errors.Is(err, ErrFenced) {
+			break
 		}
 		if attempt == openAttempts {
 			return Loaded{}, 0, errContested
 		}
-		loaded.Tail, err = Read(ctx, o.Store, mapID, loaded.Seq, Now, loaded.Apply)
+		loaded, err = o.catchUp(ctx, mapID, loaded)
 	}
 	return Loaded{}, 0, err
+}
+
+// catchUp reads what has been appended since the map was loaded. If nothing has, the log was cut or deleted.
+func (o *Opener) catchUp(ctx context.Context, mapID string, loaded Loaded) (Loaded, error) {
+	tail, err := Read(ctx, o.Store, mapID, loaded.Seq, Now, loaded.Apply)
+	if errors.Is(err, ErrPruned) || err == nil && tail <= loaded.Tail {
+		return o.Import(ctx, mapID)
+	}
+	loaded.Tail = tail
+	return loaded, err
 }

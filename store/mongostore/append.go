@@ -8,7 +8,6 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
-	"go.mongodb.org/mongo-driver/v2/mongo/options"
 	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 	"golang.org/x/sync/errgroup"
 
@@ -27,6 +26,10 @@ var commandBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // Append implements store.Log.
 func (s *Store) Append(ctx context.Context, runs []store.Run) ([]string, error) {
+	return s.urgent.append(ctx, runs)
+}
+
+func (s *database) append(ctx context.Context, runs []store.Run) ([]string, error) {
 	lanes := splitIntoLanes(runs)
 	fenced := make([][]string, len(lanes))
 	var writes errgroup.Group
@@ -71,7 +74,13 @@ func splitIntoLanes(runs []store.Run) (lanes [][]store.Run) {
 	return lanes
 }
 
-func (s *Store) appendLane(ctx context.Context, runs []store.Run) (fenced []string, err error) {
+func (s *database) appendLane(ctx context.Context, runs []store.Run) (fenced []string, err error) {
+	if runs, fenced, err = s.joining(ctx, runs); err == nil {
+		err = s.saveParts(ctx, runs)
+	}
+	if err != nil {
+		return nil, err
+	}
 	for len(runs) > 0 {
 		rest, err := s.insertSome(ctx, runs)
 		if isOnlyDuplicate(err) {
@@ -90,7 +99,7 @@ func (s *Store) appendLane(ctx context.Context, runs []store.Run) (fenced []stri
 // insertSome stores the first records with one ordered insert, which stops at a
 // taken position. It does not use InsertMany: after a write concern error that
 // goes on to its next batch, and would leave a hole if the first were rolled back.
-func (s *Store) insertSome(ctx context.Context, runs []store.Run) (rest []store.Run, err error) {
+func (s *database) insertSome(ctx context.Context, runs []store.Run) (rest []store.Run, err error) {
 	concern, err := bson.Marshal(bson.M{"w": durableWrites(s.replicated).W, "j": true})
 	if err != nil {
 		return nil, err
@@ -120,55 +129,4 @@ func (s *Store) insertSome(ctx context.Context, runs []store.Run) (rest []store.
 func isOnlyDuplicate(err error) bool {
 	failure, ok := errors.AsType[mongo.WriteException](err)
 	return ok && failure.WriteConcernError == nil && mongo.IsDuplicateKeyError(err)
-}
-
-type position struct {
-	Map string `bson:"mapid"`
-	Seq uint64
-}
-
-// skipStored finds out, for all runs at once, who has their positions. It returns
-// what is still to write, and the maps where another writer is in the way.
-func (s *Store) skipStored(ctx context.Context, runs []store.Run, duplicate error) (rest []store.Run, fenced []string, err error) {
-	writers, err := s.writersOf(ctx, runs)
-	if err != nil {
-		return nil, nil, err
-	}
-	explained := false
-	for _, run := range runs {
-		for len(run.Records) > 0 {
-			writer, taken := writers[position{run.Map, run.Records[0].Seq}]
-			if !taken {
-				rest = append(rest, run)
-				break
-			}
-			explained = true
-			if writer != run.Writer {
-				fenced = append(fenced, run.Map)
-				break
-			}
-			run.Records = run.Records[1:]
-		}
-	}
-	if !explained {
-		return nil, nil, duplicate // some other unique index; trying again would never end
-	}
-	return rest, fenced, s.barrier(ctx) // a lone mongod shows a record before it is in the journal
-}
-
-func (s *Store) writersOf(ctx context.Context, runs []store.Run) (map[position]uint64, error) {
-	var ranges bson.A
-	for _, run := range runs {
-		first, last := run.Records[0].Seq, run.Records[len(run.Records)-1].Seq
-		ranges = append(ranges, bson.M{"mapid": run.Map, "seq": bson.M{"$gte": signed(first), "$lte": signed(last)}})
-	}
-	stored, err := findAll[struct {
-		Position position `bson:",inline"`
-		Writer   int64
-	}](ctx, s.log, bson.M{"$or": ranges}, options.Find().SetProjection(bson.M{"_id": 0, "mapid": 1, "seq": 1, "writer": 1}))
-	writers := make(map[position]uint64, len(stored))
-	for _, record := range stored {
-		writers[record.Position] = uint64(record.Writer)
-	}
-	return writers, err
 }

@@ -24,9 +24,10 @@ const (
 
 var errNoPrimary = fmt.Errorf("no primary answered within %v", connectAttempts*connectTimeout)
 
-func connect(ctx context.Context, url string) (client *mongo.Client, replicated bool, err error) {
+func connect(ctx context.Context, url string, connections uint64) (client *mongo.Client, replicated bool, err error) {
 	// What follows ApplyURI overrides the URL, which must not weaken durability.
 	settings := options.Client().SetAppName("mapweave").SetConnectTimeout(connectTimeout).ApplyURI(url).
+		SetMinPoolSize(0).SetMaxPoolSize(connections).
 		SetReadConcern(readconcern.Majority()).
 		SetReadPreference(readpref.Primary())
 	if client, err = mongo.Connect(settings); err != nil {

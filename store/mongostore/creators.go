@@ -11,7 +11,7 @@ import (
 
 // Creators implements store.Store. Of several documents for one map it takes
 // the one that a findOne by number finds: the oldest, numbers before strings.
-func (s *Store) Creators(ctx context.Context, mapIDs []string) (map[string]store.Creators, error) {
+func (s *database) Creators(ctx context.Context, mapIDs []string) (map[string]store.Creators, error) {
 	lists := map[string]store.Creators{}
 	if len(mapIDs) == 0 {
 		return lists, nil
@@ -43,4 +43,13 @@ func decodeCreators(document bson.Raw) (list store.Creators) {
 		}
 	}
 	return list
+}
+
+// SetCreators implements store.Store. Other programs' fields stay.
+func (s *database) SetCreators(ctx context.Context, mapID string, list store.Creators) error {
+	_, err := s.creators.UpdateMany(ctx, bson.M{"map_id": anyFormOf(mapID)}, bson.M{
+		"$set":         bson.M{"admin_id": list.Admin, "creator_list": append([]string{}, list.Users...)},
+		"$setOnInsert": bson.M{"map_id": store.MapIDValue(mapID)},
+	}, options.UpdateMany().SetUpsert(true))
+	return err
 }

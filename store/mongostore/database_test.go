@@ -11,7 +11,7 @@ import (
 
 func TestChooseDatabase(t *testing.T) {
 	t.Parallel()
-	client, _, err := connect(t.Context(), testenv.StartMongod(t).URL) // its own, since the test fills GameServer
+	client, _, err := connect(t.Context(), testenv.StartMongod(t).URL, 1) // its own, since the test fills GameServer
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -36,7 +36,7 @@ var (
 
 const progressEvery = 2 * time.Second
 
-func (s *Store) buildIndexes(ctx context.Context, log *slog.Logger) error {
+func (s *database) buildIndexes(ctx context.Context, log *slog.Logger) error {
 	partial := func(name string, filter any) *options.IndexOptionsBuilder {
 		return options.Index().SetName(name).SetPartialFilterExpression(filter)
 	}
@@ -50,6 +50,8 @@ func (s *Store) buildIndexes(ctx context.Context, log *slog.Logger) error {
 		},
 		s.creators:  {{Keys: ascending("map_id")}},
 		s.snapshots: {{Keys: ascending("part", "mapid", "seq", "timestamp")}},
+		s.parts:     {{Keys: ascending("mapid", "seq", "writer", "part"), Options: options.Index().SetUnique(true)}},
+		s.documents: {{Keys: ascending("mapid", "key"), Options: options.Index().SetUnique(true)}},
 	}
 	var builds errgroup.Group
 	for collection, models := range indexes {
@@ -81,7 +83,7 @@ func isIndexConflict(err error) bool {
 }
 
 // indexProgress returns MongoDB's own account of the build, which takes the inprog privilege.
-func (s *Store) indexProgress(ctx context.Context) string {
+func (s *database) indexProgress(ctx context.Context) string {
 	ctx, cancel := context.WithTimeout(ctx, progressEvery)
 	defer cancel()
 	var current struct{ Inprog []struct{ Msg string } }

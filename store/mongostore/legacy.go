@@ -14,7 +14,7 @@ import (
 // LegacyMaps implements store.Legacy.
 func (s *Store) LegacyMaps(ctx context.Context) ([]string, error) {
 	ids := map[string]bool{}
-	if err := collectMapIDs(ids, s.log.Distinct(ctx, "mapid", bson.M{"mapid": anyMap, "seq": nil})); err != nil || len(ids) == 0 {
+	if err := collectMapIDs(ctx, ids, s.log, "mapid", bson.M{"mapid": anyMap, "seq": nil}); err != nil || len(ids) == 0 {
 		return nil, err
 	}
 	started, err := s.startedMaps(ctx)

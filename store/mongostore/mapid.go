@@ -1,16 +1,18 @@
 package mongostore
 
 import (
+	"context"
 	"math"
 	"strconv"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"github.com/mapweave/mapweave/store"
 )
 
-// anyMap leads a distinct to hop through an index of mapid, one key a map.
+// anyMap leads a $group to hop through an index of mapid, one key a map.
 // Without a condition on that field, it reads every row.
 var anyMap = bson.M{"$gt": ""}
 
@@ -42,16 +44,18 @@ func mapIDOf(value bson.RawValue) string {
 	return ""
 }
 
-func collectMapIDs(ids map[string]bool, distinct *mongo.DistinctResult) error {
-	array, err := distinct.Raw()
+// collectMapIDs adds a field's values to ids. It reads a cursor, since the answer to a distinct is limited to 16 MB.
+func collectMapIDs(ctx context.Context, ids map[string]bool, collection *mongo.Collection, field string, filter bson.M) error {
+	cursor, err := collection.Aggregate(ctx, bson.A{bson.M{"$match": filter}, bson.M{"$group": bson.M{"_id": "$" + field}}},
+		options.Aggregate().SetAllowDiskUse(true))
 	if err != nil {
 		return err
 	}
-	values, err := array.Values()
-	for _, value := range values {
-		if id := mapIDOf(value); id != "" {
+	defer cursor.Close(ctx)
+	for cursor.Next(ctx) {
+		if id := mapIDOf(cursor.Current.Lookup("_id")); id != "" {
 			ids[id] = true
 		}
 	}
-	return err
+	return cursor.Err()
 }

@@ -4,11 +4,9 @@ package mongostore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
-	"math"
-	"slices"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -18,120 +16,109 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-const formatVersion = 1
+// The sizes of the two pools of connections. However many maps are being loaded,
+// MongoDB works on few at a time, and no commit or heartbeat waits behind them.
+const (
+	generalConnections = 8
+	urgentConnections  = 2 * maxLanes
+)
 
 // Store is a store.Store in one MongoDB database.
 type Store struct {
+	*database           // all calls but the next three
+	urgent    *database // Append, Heartbeat and Ping
+	process   process
+}
+
+// database is the collections, through one pool of connections.
+type database struct {
 	db         *mongo.Database
 	replicated bool // not a lone mongod
 
-	log, creators                  *mongo.Collection // shared with other programs
-	snapshots, leases, nodes, meta *mongo.Collection
+	log, creators                        *mongo.Collection // shared with other programs
+	parts, snapshots, extents, documents *mongo.Collection
+	leases, nodes, meta                  *mongo.Collection
 }
 
 var _ store.Store = (*Store)(nil)
 
-// Open connects, and builds the indexes that are missing. Only ctx limits the
-// building. No error holds the URL's password.
+// Open connects, builds the indexes that are missing, and migrates a database of
+// format 1. Only ctx limits that work. No error holds the URL's password.
 func Open(ctx context.Context, url, database string, log *slog.Logger) (*Store, error) {
-	client, replicated, err := connect(ctx, url)
-	if err != nil {
-		return nil, err
+	s, found, err := open(ctx, url, database, log)
+	if err == nil && found.Filling != "" {
+		_ = s.Close()
+		return nil, fmt.Errorf("cannot use the MongoDB database %q: `mapweave recover` is filling it, or was cut short and must be run again", s.db.Name())
 	}
-	if database, err = chooseDatabase(ctx, client, url, database); err != nil {
-		_ = disconnect(client)
-		return nil, err
+	return s, err
+}
+
+func open(ctx context.Context, url, name string, log *slog.Logger) (s *Store, found format, err error) {
+	s = &Store{process: thisProcess()}
+	if s.database, err = dial(ctx, url, name, generalConnections); err != nil {
+		return nil, found, err
 	}
-	db := client.Database(database, options.Database().SetWriteConcern(durableWrites(replicated)))
-	s := &Store{
-		db: db, replicated: replicated,
-		log: db.Collection("log"), creators: db.Collection("creators"),
-		snapshots: db.Collection("mapweave_snapshots"), leases: db.Collection("mapweave_leases"),
-		nodes: db.Collection("mapweave_nodes"), meta: db.Collection("mapweave_meta"),
+	if s.urgent, err = dial(ctx, url, s.db.Name(), urgentConnections); err != nil {
+		_ = disconnect(s.db.Client())
+		return nil, found, err
 	}
-	if err = s.checkFormat(ctx); err == nil {
+	if found, err = s.readFormat(ctx); err == nil {
 		err = s.buildIndexes(ctx, log)
+	}
+	if err == nil && (found.Version == 1 || found.Migrating) {
+		err = s.migrate(ctx, log)
 	}
 	if err != nil {
 		_ = s.Close()
-		return nil, fmt.Errorf("cannot use the MongoDB database %q: %w", database, err)
+		return nil, found, fmt.Errorf("cannot use the MongoDB database %q: %w", s.db.Name(), err)
 	}
-	return s, nil
+	return s, found, nil
 }
 
-func (s *Store) checkFormat(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, 3*connectTimeout)
-	defer cancel()
-	var format struct{ Version int }
-	err := s.meta.FindOneAndUpdate(ctx, bson.M{"_id": "format"}, bson.M{"$setOnInsert": bson.M{"version": formatVersion}}, upsertAndReturn()).Decode(&format)
-	if err == nil && format.Version != formatVersion {
-		return fmt.Errorf("it has format %d and this version reads format %d: use a newer Mapweave", format.Version, formatVersion)
+func dial(ctx context.Context, url, name string, connections uint64) (*database, error) {
+	client, replicated, err := connect(ctx, url, connections)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	if name, err = chooseDatabase(ctx, client, url, name); err != nil {
+		_ = disconnect(client)
+		return nil, err
+	}
+	db := client.Database(name, options.Database().SetWriteConcern(durableWrites(replicated)))
+	return &database{
+		db: db, replicated: replicated,
+		log: db.Collection("log"), creators: db.Collection("creators"),
+		parts: db.Collection("mapweave_parts"), snapshots: db.Collection("mapweave_snapshots"),
+		extents: db.Collection("mapweave_extents"), documents: db.Collection("mapweave_documents"),
+		leases: db.Collection("mapweave_leases"), nodes: db.Collection("mapweave_lives"), meta: db.Collection("mapweave_meta"),
+	}, nil
 }
 
 // barrier makes a write of no meaning. Once that is acknowledged, the server
 // that took it was the true primary, and all that it held before is durable.
-func (s *Store) barrier(ctx context.Context) error {
+func (s *database) barrier(ctx context.Context) error {
 	_, err := s.meta.UpdateByID(ctx, "barrier", bson.M{"$inc": bson.M{"count": int64(1)}}, options.UpdateOne().SetUpsert(true))
 	return err
 }
 
+// catchUp makes the reads that follow see every acknowledged write, which those of a deposed primary would not.
+func (s *database) catchUp(ctx context.Context) error {
+	if !s.replicated {
+		return nil
+	}
+	return s.barrier(ctx)
+}
+
 // Ping makes a write, since a primary that has lost its majority still answers reads.
-func (s *Store) Ping(ctx context.Context) error { return s.barrier(ctx) }
-
-// Maps implements store.Store.
-func (s *Store) Maps(ctx context.Context) ([]string, error) {
-	ids, err := s.startedMaps(ctx)
-	if err == nil {
-		err = collectMapIDs(ids, s.creators.Distinct(ctx, "map_id", bson.M{}))
-	}
-	if err != nil {
-		return nil, err
-	}
-	return slices.Sorted(maps.Keys(ids)), nil
-}
-
-// startedMaps returns the maps that have a record or a snapshot.
-func (s *Store) startedMaps(ctx context.Context) (map[string]bool, error) {
-	ids := map[string]bool{}
-	if err := collectMapIDs(ids, s.log.Distinct(ctx, "mapid", bson.M{"mapid": anyMap, "seq": bson.M{"$gt": 0}})); err != nil {
-		return nil, err
-	}
-	return ids, collectMapIDs(ids, s.snapshots.Distinct(ctx, "mapid", bson.M{"part": 0, "mapid": anyMap}))
-}
+func (s *Store) Ping(ctx context.Context) error { return s.urgent.barrier(ctx) }
 
 // Close implements store.Store. It does not wait long for a server that is away.
-func (s *Store) Close() error { return disconnect(s.db.Client()) }
+func (s *Store) Close() error {
+	return errors.Join(disconnect(s.db.Client()), disconnect(s.urgent.db.Client()))
+}
 
 func disconnect(client *mongo.Client) error {
 	ctx, cancel := context.WithTimeout(context.Background(), 250*time.Millisecond)
 	defer cancel()
 	return client.Disconnect(ctx)
 }
-
-func upsertAndReturn() *options.FindOneAndUpdateOptionsBuilder {
-	return options.FindOneAndUpdate().SetUpsert(true).SetReturnDocument(options.After)
-}
-
-func findAll[T any](ctx context.Context, collection *mongo.Collection, filter any, opts ...options.Lister[options.FindOptions]) (all []T, err error) {
-	cursor, err := collection.Find(ctx, filter, opts...)
-	if err != nil {
-		return nil, err
-	}
-	err = cursor.All(ctx, &all)
-	return all, err
-}
-
-// signed fits a sequence number, or a bound on one, into BSON's integer.
-func signed(seq uint64) int64 { return int64(min(seq, math.MaxInt64)) }
-
-func ascending(fields ...string) (keys bson.D) {
-	for _, field := range fields {
-		keys = append(keys, bson.E{Key: field, Value: 1})
-	}
-	return keys
-}
-
-// literal keeps a user's "$x" from being read as a field path in a pipeline.
-func literal(value any) bson.M { return bson.M{"$literal": value} }

@@ -1,8 +1,6 @@
 package mongostore
 
 import (
-	"bytes"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -14,19 +12,25 @@ import (
 
 // Records are built and read as raw BSON: reflection would cost more than the database does.
 
+// maxTextBytes is far more than a text message has, and keeps a row below MongoDB's limit whatever it is given.
+const maxTextBytes = 64 << 10
+
 // appendRecord adds a record's document to an array, at the index.
 func appendRecord(dst []byte, index int, run *store.Run, record *store.Record) []byte {
 	start, dst := bsoncore.AppendDocumentElementStart(dst, strconv.Itoa(index))
 	dst = bsoncore.AppendObjectIDElement(dst, "_id", bson.NewObjectID())
 	dst = bsoncore.AppendDateTimeElement(dst, "timestamp", record.At)
 	dst = bsoncore.AppendStringElement(dst, "mapid", run.Map)
-	dst = bsoncore.AppendStringElement(dst, "originalmessage", record.Text)
-	dst = appendMessage(dst, record.Text)
+	if record.Text != "" && len(record.Text) <= maxTextBytes {
+		dst = appendMessage(bsoncore.AppendStringElement(dst, "originalmessage", record.Text), record.Text)
+	}
 	dst = bsoncore.AppendInt64Element(dst, "seq", signed(record.Seq))
 	dst = bsoncore.AppendInt64Element(dst, "writer", int64(run.Writer))
-	if len(record.Meta) > 0 {
-		dst = bsoncore.AppendBinaryElement(dst, "meta", bson.TypeBinaryGeneric, record.Meta)
+	dst = bsoncore.AppendInt32Element(dst, "sum", checksum(run.Map, record.Seq, record.At, record.Meta))
+	if parts := partsOf(record.Meta); parts > 1 {
+		dst = bsoncore.AppendInt32Element(dst, "parts", int32(parts))
 	}
+	dst = bsoncore.AppendBinaryElement(dst, "data", bson.TypeBinaryGeneric, partOf(record.Meta, 0))
 	if record.Pinned {
 		dst = bsoncore.AppendBooleanElement(dst, "pinned", true)
 	}
@@ -61,19 +65,4 @@ func appendMessage(dst []byte, text string) []byte {
 func endDocument(dst []byte, start int32) []byte {
 	dst = append(dst, 0)
 	return bsoncore.UpdateLength(dst, start, int32(len(dst))-start)
-}
-
-var recordFields = bson.M{"_id": 0, "seq": 1, "timestamp": 1, "originalmessage": 1, "meta": 1, "pinned": 1}
-
-func decodeRecord(document bsoncore.Document) (record store.Record, err error) {
-	seq, hasSeq := document.Lookup("seq").AsInt64OK()
-	at, hasTime := document.Lookup("timestamp").DateTimeOK()
-	text, hasText := document.Lookup("originalmessage").StringValueOK()
-	meta := document.Lookup("meta")
-	_, metaBytes, isBinary := meta.BinaryOK()
-	if !hasSeq || !hasTime || !hasText || meta.Type != 0 && !isBinary {
-		return record, fmt.Errorf("record %d is damaged: a field is missing or has the wrong type", seq)
-	}
-	pinned, _ := document.Lookup("pinned").BooleanOK()
-	return store.Record{Seq: uint64(seq), At: at, Text: text, Meta: bytes.Clone(metaBytes), Pinned: pinned}, nil
 }

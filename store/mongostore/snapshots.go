@@ -1,21 +1,16 @@
 package mongostore
 
 import (
+	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
-	"go.mongodb.org/mongo-driver/v2/mongo"
 	"go.mongodb.org/mongo-driver/v2/mongo/options"
+	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
 	"github.com/mapweave/mapweave/store"
 )
-
-// partBytes is far below MongoDB's 16 MB, because every commit that follows a
-// part waits for it to reach the journal and the other members.
-const partBytes = 1 << 20
 
 // snapshotPart is one document of a snapshot. Part 0, the head, is written last.
 type snapshotPart struct {
@@ -25,18 +20,29 @@ type snapshotPart struct {
 	Timestamp bson.DateTime
 	Upload    bson.ObjectID // tells two saves of one Seq apart
 	Parts     int
+	Sum       int32 // of the whole snapshot
 	Data      []byte
 }
 
 // SaveSnapshot implements store.Snapshots.
-func (s *Store) SaveSnapshot(ctx context.Context, mapID string, snapshot store.Snapshot) error {
+func (s *database) SaveSnapshot(ctx context.Context, mapID string, snapshot store.Snapshot) error {
+	if err := s.writeSnapshot(ctx, mapID, snapshot); err != nil {
+		return err
+	}
+	extent, err := s.Extent(ctx, mapID) // which notes a snapshot beyond the log
+	if err != nil || extent.Deleted == 0 || snapshot.Seq > extent.Deleted {
+		return err
+	}
+	return deleteAll(ctx, s.snapshotsAt(mapID, signed(snapshot.Seq))...)
+}
+
+func (s *database) writeSnapshot(ctx context.Context, mapID string, snapshot store.Snapshot) error {
 	part := snapshotPart{
-		Map: mapID, Seq: signed(snapshot.Seq), Timestamp: bson.DateTime(snapshot.At),
-		Upload: bson.NewObjectID(), Parts: max(1, (len(snapshot.Data)+partBytes-1)/partBytes),
+		Map: mapID, Seq: signed(snapshot.Seq), Timestamp: bson.DateTime(snapshot.At), Upload: bson.NewObjectID(),
+		Parts: partsOf(snapshot.Data), Sum: checksum(mapID, snapshot.Seq, snapshot.At, snapshot.Data),
 	}
 	for part.Part = part.Parts - 1; part.Part >= 0; part.Part-- {
-		start := part.Part * partBytes
-		part.Data = snapshot.Data[start:min(start+partBytes, len(snapshot.Data))]
+		part.Data = partOf(snapshot.Data, part.Part)
 		if _, err := s.snapshots.InsertOne(ctx, part); err != nil {
 			return err
 		}
@@ -44,49 +50,57 @@ func (s *Store) SaveSnapshot(ctx context.Context, mapID string, snapshot store.S
 	return nil
 }
 
+// snapshotsAt selects the heads first, so that deleting leaves no reader with a part missing.
+func (s *database) snapshotsAt(mapID string, seq any) []selection {
+	return []selection{
+		{s.snapshots, bson.M{"part": 0, "mapid": mapID, "seq": seq}},
+		{s.snapshots, bson.M{"part": bson.M{"$gt": 0}, "mapid": mapID, "seq": seq}},
+	}
+}
+
 // Snapshot implements store.Snapshots.
-func (s *Store) Snapshot(ctx context.Context, mapID string, seq uint64, at int64) (*store.Snapshot, error) {
-	var tried *snapshotPart
+func (s *database) Snapshot(ctx context.Context, mapID string, seq uint64, at int64) (*store.Snapshot, error) {
+	var tried bsoncore.Document
 	for {
 		head, err := s.findHead(ctx, mapID, seq, at, options.FindOne())
-		if err != nil || head == nil {
+		if head == nil {
 			return nil, err
 		}
-		if tried != nil && head.Upload == tried.Upload {
-			return nil, fmt.Errorf("snapshot %d of map %q is damaged: a part is missing", head.Seq, mapID)
+		if bytes.Equal(head, tried) {
+			return nil, &store.Damage{Map: mapID, Part: store.PartSnapshot, Seq: number(head, "seq"), Cause: store.BadChecksum}
 		}
-		data, whole, err := s.joinParts(ctx, head)
+		snapshot, err := s.joinSnapshot(ctx, mapID, head)
 		if err != nil {
 			return nil, err
 		}
-		if whole {
-			return &store.Snapshot{Seq: uint64(head.Seq), At: int64(head.Timestamp), Data: data}, nil
+		if hasSum(head, checksum(mapID, snapshot.Seq, snapshot.At, snapshot.Data)) {
+			return &snapshot, nil
 		}
 		tried = head // pruned while it was being read, unless it turns up again
 	}
 }
 
-func (s *Store) findHead(ctx context.Context, mapID string, seq uint64, at int64, opts *options.FindOneOptionsBuilder) (head *snapshotPart, err error) {
+func (s *database) findHead(ctx context.Context, mapID string, seq uint64, at int64, opts *options.FindOneOptionsBuilder) (bsoncore.Document, error) {
 	filter := bson.M{"part": 0, "mapid": mapID, "seq": bson.M{"$lte": signed(seq)}, "timestamp": bson.M{"$lte": bson.DateTime(at)}}
-	err = s.snapshots.FindOne(ctx, filter, opts.SetSort(bson.M{"seq": -1})).Decode(&head)
-	if errors.Is(err, mongo.ErrNoDocuments) {
-		return nil, nil
-	}
-	return head, err
+	return findOne(ctx, s.snapshots, filter, opts.SetSort(bson.M{"seq": -1}))
 }
 
-func (s *Store) joinParts(ctx context.Context, head *snapshotPart) (data []byte, whole bool, err error) {
-	data = head.Data
-	for number := 1; number < head.Parts; number++ {
-		var part snapshotPart
-		err := s.snapshots.FindOne(ctx, bson.M{"part": number, "mapid": head.Map, "seq": head.Seq, "upload": head.Upload}).Decode(&part)
-		if errors.Is(err, mongo.ErrNoDocuments) {
-			return nil, false, nil
-		}
-		if err != nil {
-			return nil, false, err
-		}
-		data = append(slices.Grow(data, min(head.Parts-number, 256)*partBytes), part.Data...)
+func (s *database) joinSnapshot(ctx context.Context, mapID string, head bsoncore.Document) (snapshot store.Snapshot, err error) {
+	snapshot.Seq = number(head, "seq")
+	snapshot.At, _ = head.Lookup("timestamp").DateTimeOK()
+	upload, _ := head.Lookup("upload").ObjectIDOK()
+	_, first, _ := head.Lookup("data").BinaryOK()
+	key := bson.M{"mapid": mapID, "seq": signed(snapshot.Seq), "upload": bson.ObjectID(upload)}
+	snapshot.Data, err = joinParts(ctx, s.snapshots, key, bytes.Clone(first), int64(number(head, "parts")))
+	return snapshot, err
+}
+
+// SnapshotPositions implements store.Snapshots.
+func (s *database) SnapshotPositions(ctx context.Context, mapID string) (positions []uint64, err error) {
+	heads, err := findAll[bson.Raw](ctx, s.snapshots, bson.M{"part": 0, "mapid": mapID, "seq": bson.M{"$gte": 0}},
+		options.Find().SetSort(ascending("seq")).SetProjection(onlySeq))
+	for _, head := range heads {
+		positions = append(positions, number(bsoncore.Document(head), "seq"))
 	}
-	return data, true, nil
+	return slices.Compact(positions), err
 }

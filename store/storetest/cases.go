@@ -65,8 +65,8 @@ func handlesLongLog(s *Subject) {
 	long.Records[4000].Pinned = true
 	s.Append(long, neighbour)
 	s.Equal("records", s.Records("1"), long.Records)
-	s.Equal("pruned", s.PruneTo("1", 9000), 8999)
-	s.Equal("records left", s.Records("1"), append(long.Records[4000:4001:4001], long.Records[9000:]...))
+	s.Equal("pruned", s.PruneTo("1", 9000), 9000)
+	s.Equal("records left", s.Records("1"), long.Records[9000:])
 	s.Equal("the other map", s.Records("10"), neighbour.Records)
 }
 
@@ -144,19 +144,21 @@ func fencesAfterPrune(s *Subject) {
 	successor.Records[0].Pinned = true
 	successor.Records[1].Grant = &store.Grant{Kind: store.GrantRemove, User: "bo"}
 	s.Append(successor)
-	s.Equal("pruned", s.PruneTo("7", 6), 5)
+	s.Equal("pruned", s.PruneTo("7", 6), 6)
 
-	s.Equal("fenced", s.Append(stale), []string{"7"})
-	s.Equal("records", s.Scan("7", 3, math.MaxUint64), successor.Records[:1])
+	s.Equal("fenced in a retry", s.Append(stale), []string{"7"})
+	s.Equal("fenced going on", s.Append(NewRun("7", 1, 4, 8)), []string{"7"})
+	s.Equal("records", s.Records("7"), nil)
 	s.Equal("creators", s.Creators("7")["7"].Users, nil)
 }
 
 func keepsLargeSnapshot(s *Subject) {
 	data := make([]byte, 17<<20+1)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
+	s.Append(NewRun("7", 1, 1, 1))
 	saved := make(chan error, 1)
 	go func() { saved <- s.Store.SaveSnapshot(s.Context(), "7", store.Snapshot{Seq: 1, At: 1, Data: data}) }()
-	for seq, last := uint64(1), false; !last; seq++ {
+	for seq, last := uint64(2), false; !last; seq++ {
 		last = len(saved) > 0
 		s.Append(NewRun("7", 1, seq, seq))
 		if got := s.Newest("7"); got == nil && last || got != nil && !bytes.Equal(got.Data, data) {
@@ -164,6 +166,16 @@ func keepsLargeSnapshot(s *Subject) {
 		}
 	}
 	s.Must(<-saved)
+}
+
+func keepsLargeRecord(s *Subject) {
+	run := NewRun("7", 1, 1, 3)
+	run.Records[1].Meta = make([]byte, 17<<20+1)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(run.Records[1].Meta)
+	s.Equal("fenced", s.Append(run), nil)
+	s.Equal("fenced by a retry", s.Append(run), nil)
+	s.Reopen()
+	s.Equal("records", s.Records("7"), run.Records)
 }
 
 func refusesCancelledCall(s *Subject) {

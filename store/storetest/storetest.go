@@ -29,6 +29,10 @@ func Run(t *testing.T, database Database) {
 		{"takes overlapping retries", takesOverlappingRetries},
 		{"fences a stale writer after a prune", fencesAfterPrune},
 		{"keeps a snapshot over 16 MB", keepsLargeSnapshot},
+		{"keeps a record over 16 MB", keepsLargeRecord},
+		{"keeps documents", keepsDocuments},
+		{"keeps constants", keepsConstants},
+		{"deletes a map", deletesMap},
 		{"gives a map to one of several nodes", oneNodeWins},
 		{"refuses a cancelled call", refusesCancelledCall},
 	} {
@@ -127,6 +131,22 @@ func (s *Subject) Maps() []string {
 	return ids
 }
 
+// Extent returns the bounds of a map's log.
+func (s *Subject) Extent(mapID string) store.Extent {
+	s.Helper()
+	extent, err := s.Store.Extent(s.Context(), mapID)
+	s.Must(err)
+	return extent
+}
+
+// Documents returns those with the prefix.
+func (s *Subject) Documents(mapID, prefix string) []store.Document {
+	s.Helper()
+	found, err := s.Store.Documents(s.Context(), mapID, prefix)
+	s.Must(err)
+	return found
+}
+
 // Newest returns a map's newest snapshot.
 func (s *Subject) Newest(mapID string) *store.Snapshot {
 	s.Helper()
@@ -139,7 +159,7 @@ func (s *Subject) Newest(mapID string) *store.Snapshot {
 func (s *Subject) PruneTo(mapID string, seq uint64) int {
 	s.Helper()
 	s.Must(s.Store.SaveSnapshot(s.Context(), mapID, store.Snapshot{Seq: seq, At: timeOf(seq), Data: []byte("scene")}))
-	pruned, err := s.Store.Prune(s.Context(), mapID, timeOf(seq))
+	pruned, err := s.Store.Prune(s.Context(), mapID, seq)
 	s.Must(err)
 	return pruned
 }

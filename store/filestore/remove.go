@@ -1,0 +1,120 @@
+package filestore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/mapweave/mapweave/store"
+)
+
+// Prune implements store.Log. The segment that holds Start stays until Start has passed all of it.
+func (s *Store) Prune(ctx context.Context, mapID string, upTo uint64, keep ...uint64) (pruned int, err error) {
+	var due bool
+	var kept *store.Snapshot
+	err = s.db.view(ctx, func(c catalogue) { due = c.of(mapID).newestSnapshot(upTo, math.MaxInt64).seq > c.of(mapID).Start })
+	if due {
+		kept, err = store.SoundSnapshot(ctx, s, mapID, upTo, math.MaxInt64, nil)
+	}
+	if err != nil {
+		return 0, err
+	}
+	err = s.db.updateMap(ctx, mapID, func(e *entry) (changes []change) {
+		extent := e.Extent
+		if kept != nil && e.Start < kept.Seq && kept.Seq <= e.End {
+			extent.Start, pruned = kept.Seq, int(kept.Seq-e.Start)
+			changes = append(changes, extentChange(mapID, extent))
+		}
+		return e.dropSnapshots(changes, mapID, func(seq uint64) bool { return seq < extent.Start && !slices.Contains(keep, seq) })
+	})
+	if err != nil {
+		return 0, err
+	}
+	return pruned, nil
+}
+
+func (e *entry) dropSnapshots(changes []change, mapID string, doomed func(seq uint64) bool) []change {
+	for _, snapshot := range e.snapshots {
+		if doomed(snapshot.seq) {
+			changes = append(changes, numbered(dropSnapshot, mapID, snapshot.seq))
+		}
+	}
+	return changes
+}
+
+// DeleteMap implements store.Store.
+func (s *Store) DeleteMap(ctx context.Context, mapID string) error {
+	err := s.db.updateMap(ctx, mapID, func(e *entry) []change {
+		changes := []change{
+			extentChange(mapID, store.Extent{Deleted: e.End + 1, Start: e.End + 1, End: e.End + 1}),
+			{kind: dropCreators, mapID: mapID}, {kind: setLease, mapID: mapID},
+		}
+		for key := range e.documents {
+			changes = append(changes, change{kind: dropDocument, mapID: mapID, key: key})
+		}
+		return e.dropSnapshots(changes, mapID, func(uint64) bool { return true })
+	})
+	s.db.checkpoints.ask(s.db.checkpoint, true) // the journal has the map's last records
+	return err
+}
+
+// SetAside implements store.Store. It copies the files to a folder of their own.
+func (s *Store) SetAside(ctx context.Context, mapID string, start, end uint64, snapshots []uint64) (place string, err error) {
+	doomed := func(seq uint64) bool { return seq > end || slices.Contains(snapshots, seq) }
+	names := map[fileNumber]string{}
+	var was store.Extent
+	err = s.db.view(ctx, func(c catalogue) {
+		e := c.of(mapID)
+		was = e.Extent
+		for _, part := range e.segments {
+			if start > e.Start && part.first <= start || part.last > end {
+				names[part.file] = fmt.Sprintf("records-%d-%d", part.first, part.last)
+			}
+		}
+		for _, snapshot := range e.snapshots {
+			if doomed(snapshot.seq) {
+				names[snapshot.file] = fmt.Sprint("snapshot-", snapshot.seq)
+			}
+		}
+	})
+	if err == nil {
+		place, err = s.copyAside(mapID, names)
+	}
+	if err != nil {
+		return "", err
+	}
+	return place, s.db.updateMap(ctx, mapID, func(e *entry) []change {
+		extent := store.Extent{Deleted: e.Deleted, Start: min(max(start, e.Start), end), End: end}
+		if end == was.End { // the map may be open, and have grown
+			return e.dropSnapshots([]change{extentChange(mapID, store.Extent{Deleted: e.Deleted, Start: max(start, e.Start), End: e.End})},
+				mapID, func(seq uint64) bool { return slices.Contains(snapshots, seq) })
+		}
+		return e.dropSnapshots([]change{extentChange(mapID, extent)}, mapID, doomed)
+	})
+}
+
+func (s *Store) copyAside(mapID string, names map[fileNumber]string) (string, error) {
+	files, parent := s.db.files, filepath.Join(s.folder.dir, "damaged")
+	if err := os.MkdirAll(parent, 0o700); err != nil {
+		return "", err
+	}
+	place, err := os.MkdirTemp(parent, time.Now().UTC().Format("20060102-150405-"))
+	if err != nil {
+		return "", err
+	}
+	for file, name := range names {
+		err := files.copyFile(files.path(file), filepath.Join(place, name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.EIO) {
+			return "", err
+		}
+	}
+	return place, errors.Join(files.create(filepath.Join(place, "map-id"), []byte(mapID)),
+		files.syncFolder(place), files.syncFolder(parent), files.syncFolder(s.folder.dir))
+}
