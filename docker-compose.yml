@@ -9,6 +9,9 @@ services:
       MAPWEAVE_MONGOURL: mongodb://mongo:27017
       MAPWEAVE_NODENAME: mapweave # a new container then takes up the players of the old one
       MAPWEAVE_TOKENSECRET: ${MAPWEAVE_TOKENSECRET:-}
+      MAPWEAVE_OLDTOKENSECRETS: ${MAPWEAVE_OLDTOKENSECRETS:-}
+      MAPWEAVE_TOKENISSUER: ${MAPWEAVE_TOKENISSUER:-}
+      MAPWEAVE_TOKENAUDIENCE: ${MAPWEAVE_TOKENAUDIENCE:-}
       MAPWEAVE_ADMINTOKEN: ${MAPWEAVE_ADMINTOKEN:-}
     ports:
       - 127.0.0.1:8050:8050/udp
@@ -30,7 +33,10 @@ services:
     stop_grace_period: 15s
 
   mongo:
-    image: mongo:8
+    image: mongo:${MONGO_VERSION:-8}
+    depends_on:
+      mongo-check:
+        condition: service_completed_successfully
     volumes:
       - mongo:/data/db
     healthcheck:
@@ -39,6 +45,13 @@ services:
       timeout: 10s
       start_period: 30s
     restart: unless-stopped
+
+  # Ends the start, and logs why, if that MongoDB cannot run on this kernel or on its data.
+  mongo-check:
+    image: mongo:${MONGO_VERSION:-8}
+    entrypoint: [sh, /check.sh, "${MONGO_VERSION:-8}", /proc/sys/kernel/osrelease, /mongo]
+    volumes: ["./deploy/mongo-check.sh:/check.sh:ro,z", "mongo:/mongo"]
+    network_mode: none
 
 volumes:
   mapweave:

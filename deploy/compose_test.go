@@ -78,7 +78,8 @@ func TestEveryInterfaceAloneDoesNotTrust(t *testing.T) {
 }
 
 func TestAllOverridesActAsThePreviousServer(t *testing.T) {
-	services := compose(t, base, "compose/every-interface.yml", "compose/trust-user-ids.yml", "compose/admin-1234.yml", "compose/shared-mongo.yml")
+	services := compose(t, base, "compose/every-interface.yml", "compose/trust-user-ids.yml",
+		"compose/peer-hints.yml", "compose/admin-1234.yml", "compose/shared-mongo.yml")
 	if ports := services["mapweave"].Ports; len(services) != 1 || len(ports) != 2 || ports[0].HostIP+ports[1].HostIP != "" {
 		t.Fatalf("got %+v", services)
 	}

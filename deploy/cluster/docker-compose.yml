@@ -9,6 +9,9 @@ x-settings: &settings
   MAPWEAVE_MONGOURL: mongodb://mongo1,mongo2,mongo3/?replicaSet=mapweave
   MAPWEAVE_NATSURL: nats://nats:4222
   MAPWEAVE_TOKENSECRET: ${MAPWEAVE_TOKENSECRET:-}
+  MAPWEAVE_OLDTOKENSECRETS: ${MAPWEAVE_OLDTOKENSECRETS:-}
+  MAPWEAVE_TOKENISSUER: ${MAPWEAVE_TOKENISSUER:-}
+  MAPWEAVE_TOKENAUDIENCE: ${MAPWEAVE_TOKENAUDIENCE:-}
   MAPWEAVE_ADMINTOKEN: ${MAPWEAVE_ADMINTOKEN:?the nodes need one admin credential, of 16 characters or more}
 
 x-node: &node
@@ -23,7 +26,9 @@ x-node: &node
   stop_grace_period: 15s
 
 x-mongo: &mongo
-  image: mongo:8
+  image: mongo:${MONGO_VERSION:-8}
+  depends_on:
+    mongo-check: {condition: service_completed_successfully}
   command: [--replSet, mapweave, --bind_ip_all]
   healthcheck:
     test: [CMD, mongosh, --quiet, --eval, "db.runCommand('ping')"]
@@ -58,9 +63,16 @@ services:
   mongo2: {<<: *mongo, volumes: ["mongo2:/data/db"]}
   mongo3: {<<: *mongo, volumes: ["mongo3:/data/db"]}
 
+  # Ends the start, and logs why, if that MongoDB cannot run on this kernel or on its data.
+  mongo-check:
+    image: mongo:${MONGO_VERSION:-8}
+    entrypoint: [sh, /check.sh, "${MONGO_VERSION:-8}", /proc/sys/kernel/osrelease, /mongo1, /mongo2, /mongo3]
+    volumes: ["../mongo-check.sh:/check.sh:ro,z", "mongo1:/mongo1", "mongo2:/mongo2", "mongo3:/mongo3"]
+    network_mode: none
+
   # Forms the replica set on the first start, and ends once it has a primary.
   replica-set:
-    image: mongo:8
+    image: mongo:${MONGO_VERSION:-8}
     entrypoint: [mongosh, --quiet, --host, mongo1, --eval]
     command:
       - |

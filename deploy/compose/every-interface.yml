@@ -1,5 +1,5 @@
 # Publishes both ports on every interface. The server then starts only with
-# MAPWEAVE_TOKENSECRET set, or with trust-user-ids.yml given after this file.
+# MAPWEAVE_TOKENSECRET or MAPWEAVE_TOKENISSUER set, or with trust-user-ids.yml given after this file.
 services:
   mapweave:
     environment:

@@ -11,3 +11,6 @@ services:
 
   mongo:
     profiles: [unused]
+
+  mongo-check:
+    profiles: [unused]

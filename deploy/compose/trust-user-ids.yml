@@ -5,3 +5,5 @@ services:
     environment:
       MAPWEAVE_TRUSTUSERIDS: "true"
       MAPWEAVE_TOKENSECRET: ""
+      MAPWEAVE_OLDTOKENSECRETS: ""
+      MAPWEAVE_TOKENISSUER: ""
