@@ -1,12 +1,8 @@
 package client
 
 import (
-	"encoding/hex"
 	"errors"
-	"os"
-	"regexp"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -136,41 +132,6 @@ func TestGivesUpBeforeTheServerForgetsSerials(t *testing.T) {
 	s := script(t, Binary).connect(1)
 	if s.Connect(s.now.Add(24*time.Hour), ""); s.State() != Ended {
 		t.Error("it reconnects after a day")
-	}
-}
-
-// TestTheDocumentedBytes replays the worked example of the protocol's page.
-func TestTheDocumentedBytes(t *testing.T) {
-	page, err := os.ReadFile("../docs/binary-protocol.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(page), "## A worked example")
-	var fromClient []string
-	s := script(t, Binary)
-	s.wire.(*binaryWire).connect.Client = 0x1111111111111111
-	s.Connect(s.now, "")
-	selected := false
-	for _, part := range regexp.MustCompile(`(?m)^(client|server) +((?:.+\n)+)`).FindAllStringSubmatch(example, -1) {
-		digits := strings.Join(strings.Fields(regexp.MustCompile("[#`].*").ReplaceAllString(part[2], "")), "")
-		if s.Idle() && !selected {
-			selected = s.Send(s.now, &protocol.AssetSelect{Object: "42"}) == nil
-		}
-		if part[1] == "client" {
-			fromClient = append(fromClient, digits)
-			s.Flush(s.now)
-		} else if data, err := hex.DecodeString(digits); err != nil {
-			t.Fatal(err)
-		} else {
-			s.Receive(s.now, data)
-		}
-	}
-	var sent []string
-	for _, data := range s.sent {
-		sent = append(sent, hex.EncodeToString(data))
-	}
-	if !slices.Equal(sent, fromClient) || !s.Idle() || s.Scene().Locks["42"] != "ann" {
-		t.Errorf("the client sent\n%s\nand the page says\n%s", strings.Join(sent, "\n"), strings.Join(fromClient, "\n"))
 	}
 }
 

@@ -5,58 +5,66 @@ import (
 	"math"
 )
 
-// AppendBool appends a bool member.
-func AppendBool(dst []byte, v bool) []byte {
-	if v {
-		return append(dst, 1)
+type (
+	unsigned interface {
+		~uint8 | ~uint16 | ~uint32 | ~uint64
 	}
-	return append(dst, 0)
+	signed interface {
+		~int8 | ~int16 | ~int32 | ~int64
+	}
+)
+
+// Bit returns bit if a member is present, for the mask.
+func Bit(present bool, bit uint64) uint64 {
+	if present {
+		return bit
+	}
+	return 0
 }
 
-// AppendU8 appends a u8 member.
-func AppendU8(dst []byte, v uint8) []byte { return append(dst, v) }
+// HasFloat says whether a float must be written: -0 must, to come back the same.
+func HasFloat[T float32 | float64](v T) bool { return math.Float64bits(float64(v)) != 0 }
 
-// AppendU16 appends a u16 member.
-func AppendU16(dst []byte, v uint16) []byte { return binary.LittleEndian.AppendUint16(dst, v) }
+// HasVector is HasFloat for any part of a vector.
+func HasVector(v Vector) bool {
+	return math.Float32bits(v.X)|math.Float32bits(v.Y)|math.Float32bits(v.Z) != 0
+}
 
-// AppendU32 appends a u32 member.
-func AppendU32(dst []byte, v uint32) []byte { return binary.LittleEndian.AppendUint32(dst, v) }
+// AppendBool appends an item of a list of bools. A bool member is only its bit of the mask.
+func AppendBool(dst []byte, v bool) []byte { return append(dst, byte(Bit(v, 1))) }
 
-// AppendU64 appends a u64 member.
-func AppendU64(dst []byte, v uint64) []byte { return binary.LittleEndian.AppendUint64(dst, v) }
+// AppendUint appends an unsigned integer or an enum, as a varint.
+func AppendUint[T unsigned](dst []byte, v T) []byte { return binary.AppendUvarint(dst, uint64(v)) }
 
-// AppendI8 appends an i8 member.
-func AppendI8(dst []byte, v int8) []byte { return AppendU8(dst, uint8(v)) }
+// AppendInt appends a signed integer, as a zigzag varint.
+func AppendInt[T signed](dst []byte, v T) []byte { return binary.AppendVarint(dst, int64(v)) }
 
-// AppendI16 appends an i16 member.
-func AppendI16(dst []byte, v int16) []byte { return AppendU16(dst, uint16(v)) }
+// AppendFixed32 appends a fixed32.
+func AppendFixed32(dst []byte, v uint32) []byte { return binary.LittleEndian.AppendUint32(dst, v) }
 
-// AppendI32 appends an i32 member.
-func AppendI32(dst []byte, v int32) []byte { return AppendU32(dst, uint32(v)) }
+// AppendFixed64 appends a fixed64.
+func AppendFixed64(dst []byte, v uint64) []byte { return binary.LittleEndian.AppendUint64(dst, v) }
 
-// AppendI64 appends an i64 member.
-func AppendI64(dst []byte, v int64) []byte { return AppendU64(dst, uint64(v)) }
+// AppendFloat appends a float.
+func AppendFloat(dst []byte, v float32) []byte { return AppendFixed32(dst, math.Float32bits(v)) }
 
-// AppendFloat appends a float member.
-func AppendFloat(dst []byte, v float32) []byte { return AppendU32(dst, math.Float32bits(v)) }
+// AppendDouble appends a double.
+func AppendDouble(dst []byte, v float64) []byte { return AppendFixed64(dst, math.Float64bits(v)) }
 
-// AppendDouble appends a double member.
-func AppendDouble(dst []byte, v float64) []byte { return AppendU64(dst, math.Float64bits(v)) }
-
-// AppendVector appends a vector member.
+// AppendVector appends a vector.
 func AppendVector(dst []byte, v Vector) []byte {
 	return AppendFloat(AppendFloat(AppendFloat(dst, v.X), v.Y), v.Z)
 }
 
-// AppendString appends a string member. EndFrame catches one that is too long.
-func AppendString(dst []byte, v string) []byte { return append(AppendU16(dst, uint16(len(v))), v...) }
+// AppendString appends a string.
+func AppendString(dst []byte, v string) []byte { return append(AppendUint(dst, uint64(len(v))), v...) }
 
-// AppendBytes appends a bytes member. EndFrame catches one that is too long.
-func AppendBytes(dst, v []byte) []byte { return append(AppendU16(dst, uint16(len(v))), v...) }
+// AppendBytes appends bytes.
+func AppendBytes(dst, v []byte) []byte { return append(AppendUint(dst, uint64(len(v))), v...) }
 
-// AppendList appends a list member. EndFrame catches one that is too long.
+// AppendList appends a list.
 func AppendList[T any](dst []byte, list []T, item func([]byte, T) []byte) []byte {
-	dst = AppendU16(dst, uint16(len(list)))
+	dst = AppendUint(dst, uint64(len(list)))
 	for _, v := range list {
 		dst = item(dst, v)
 	}

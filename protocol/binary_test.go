@@ -4,12 +4,9 @@ import (
 	"bytes"
 	_ "embed"
 	"encoding/hex"
-	"errors"
 	"fmt"
-	"io"
 	"math"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -21,18 +18,20 @@ import (
 var vectorFile string
 
 type byteVector struct {
-	frames []byte
-	want   string
+	frames   []byte
+	want     string
+	readOnly bool // the bytes hold more than this schema knows
 }
 
 func sharedVectors(t testing.TB) (all []byteVector) {
 	for line := range strings.Lines(vectorFile) {
 		if digits, want, ok := strings.Cut(strings.TrimSpace(line), " "); ok && digits != "#" {
+			want, readOnly := strings.CutSuffix(want, " ...")
 			frames, err := hex.DecodeString(digits)
 			if err != nil {
 				t.Fatal(err)
 			}
-			all = append(all, byteVector{frames, want})
+			all = append(all, byteVector{frames, want, readOnly})
 		}
 	}
 	return all
@@ -64,22 +63,27 @@ func describe(v reflect.Value) string {
 	case Vector:
 		return fmt.Sprintf("%v/%v/%v", value.X, value.Y, value.Z)
 	case *Unknown:
-		return "Unknown"
+		return fmt.Sprint("Unknown serial=", value.Serial)
 	case Packet:
-		for _, f := range reflect.VisibleFields(v.Elem().Type()) {
-			if !slices.Contains([]string{"Header", "Text", "Comma"}, f.Name) {
-				parts = append(parts, strings.ToLower(f.Name[:1])+f.Name[1:]+"="+describe(v.Elem().FieldByIndex(f.Index)))
+		return value.ID().String() + " " + describe(v.Elem())
+	}
+	switch {
+	case v.Kind() == reflect.Struct:
+		for _, f := range reflect.VisibleFields(v.Type()) {
+			if member := v.FieldByIndex(f.Index); !member.IsZero() && !f.Anonymous {
+				parts = append(parts, strings.ToLower(f.Name[:1])+f.Name[1:]+"="+describe(member))
 			}
 		}
-		return value.ID().String() + " " + strings.Join(parts, " ")
+		return "{" + strings.Join(parts, " ") + "}"
+	case v.Kind() == reflect.Slice:
+		for _, item := range v.Seq2() {
+			parts = append(parts, describe(item))
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case v.CanUint():
+		return fmt.Sprint(v.Uint())
 	}
-	if v.Kind() != reflect.Slice {
-		return fmt.Sprint(v)
-	}
-	for _, item := range v.Seq2() {
-		parts = append(parts, describe(item))
-	}
-	return "[" + strings.Join(parts, ",") + "]"
+	return fmt.Sprint(v)
 }
 
 func TestSharedVectors(t *testing.T) {
@@ -95,19 +99,10 @@ func TestSharedVectors(t *testing.T) {
 			if got := describe(reflect.ValueOf(p)); got != v.want {
 				t.Errorf("read %s\nwant %s", got, v.want)
 			}
-			if got := p.AppendFrame(nil); v.want != "Unknown" && !bytes.Equal(got, v.frames) {
+			if got := p.AppendFrame(nil); !v.readOnly && !bytes.Equal(got, v.frames) {
 				t.Errorf("wrote %x\nwant  %x", got, v.frames)
 			}
 		})
-	}
-}
-
-// emptyPacket finds a message's type by the one length of zeros that fills it.
-func emptyPacket(id ID) Packet {
-	for size := 0; ; size++ {
-		if p, err := Decode(id, make([]byte, size)); err == nil {
-			return p
-		}
 	}
 }
 
@@ -121,7 +116,7 @@ func fill(t *rapid.T, v reflect.Value) {
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
 			fill(t, v.Field(i))
-			if strings.HasPrefix(v.Type().Field(i).Name, "Has") && !v.Field(i).Bool() {
+			if strings.HasPrefix(v.Type().Field(i).Name, "Has") && v.Field(i).IsZero() {
 				return
 			}
 		}
@@ -144,7 +139,7 @@ func fill(t *rapid.T, v reflect.Value) {
 }
 
 func randomPacket(t *rapid.T, id ID) Packet {
-	p := emptyPacket(id)
+	p := newPacket(id)
 	fill(t, reflect.ValueOf(p).Elem())
 	return p
 }
@@ -158,14 +153,14 @@ func TestEveryMessageSurvivesBothCodecs(t *testing.T) {
 			if err != nil || len(rest) > 0 || got.Decode(body) != nil {
 				t.Fatalf("cannot read %x", frame)
 			}
-			if len(body) > 0 && emptyPacket(id).Decode(body[:len(body)-1]) == nil {
+			if len(body) > 0 && newPacket(id).Decode(body[:len(body)-1]) == nil {
 				t.Fatal("read a short frame")
 			}
 			clear(frame)
 			if !reflect.DeepEqual(got, want) {
 				t.Fatalf("binary gave %+v, want %+v", got, want)
 			}
-			if c, ok := want.(Command); ok && c.Validate() == nil {
+			if c, ok := want.(Command); ok && c.Spec().Text && c.Validate() == nil {
 				parsed, err := ParseText(Text(c))
 				if err != nil || !reflect.DeepEqual(parsed.Clone(), c) {
 					t.Fatalf("%s gave %+v, %v", Text(c), parsed, err)
@@ -175,28 +170,19 @@ func TestEveryMessageSurvivesBothCodecs(t *testing.T) {
 	}
 }
 
-func TestNextFrameEndsAtPaddingAndRefusesLies(t *testing.T) {
-	for buf, want := range map[string]error{
-		"": io.EOF, "\x00": io.EOF, "\x00\x00junk": io.EOF,
-		"\x04": ErrFrameSize, "\x04\x00\x01": ErrFrameSize, "\x05\x00\x01\x00": ErrFrameSize, "\x04\x00\x01\x00": nil,
-	} {
-		if _, _, _, err := NextFrame([]byte(buf)); !errors.Is(err, want) {
-			t.Errorf("%q: got %v, want %v", buf, err, want)
+func TestHotMessagesAllocateNothing(t *testing.T) {
+	move := &AssetMove{Header: Header{User: "ann", Time: 1 << 40, Serial: 9}, Object: "42", Scale: Vector{1, 1, 1}}
+	for _, p := range []Packet{move, &PlayerMove{Header: move.Header, Position: move.Scale}, &Done{Serial: 1 << 32}} {
+		buf, into := make([]byte, 0, MaxDatagram), newPacket(p.ID())
+		allocations := testing.AllocsPerRun(10, func() {
+			if _, body, _, err := NextFrame(p.AppendFrame(buf)); err != nil || into.Decode(body) != nil {
+				t.Fatalf("cannot read %+v", p)
+			}
+		})
+		if allocations > 0 {
+			t.Errorf("%v allocates %v times", p.ID(), allocations)
 		}
 	}
-}
-
-func TestNoLengthIsTruncated(t *testing.T) {
-	room := MaxFrame - len(new(Close).AppendFrame(nil))
-	if _, err := decodeFirst((&Close{Reason: strings.Repeat("x", room)}).AppendFrame(nil)); err != nil {
-		t.Errorf("the largest frame: %v", err)
-	}
-	defer func() {
-		if recover() != oversize(MaxFrame+1) {
-			t.Error("encoded a frame past the limit")
-		}
-	}()
-	(&Close{Reason: strings.Repeat("x", room+1)}).AppendFrame(nil)
 }
 
 func FuzzFrames(f *testing.F) {
@@ -204,52 +190,24 @@ func FuzzFrames(f *testing.F) {
 		f.Add(v.frames)
 	}
 	f.Fuzz(func(t *testing.T, frames []byte) {
+		if id, body, _, err := NextFrame(frames); err == nil {
+			if p, _ := DecodeRequest(id, body); p.ID() != id {
+				t.Fatalf("frame %d gave %+v", id, p)
+			}
+		}
 		p, err := decodeFirst(frames)
 		if err != nil || p.ID().String() == "Unknown" {
 			return
 		}
-		if again := p.AppendFrame(nil); !bytes.HasPrefix(frames, again) {
-			t.Fatalf("%+v encodes as %x", p, again)
+		written := p.AppendFrame(nil)
+		if again, err := decodeFirst(written); err != nil || len(written) > len(frames) || !bytes.Equal(again.AppendFrame(nil), written) {
+			t.Fatalf("%+v encodes as %x, which reads as %+v, %v", p, written, again, err)
 		}
 		// Whatever a binary client gets accepted must be readable by text clients.
-		if c, ok := p.(Command); ok && c.Validate() == nil && CheckID(c.Head().User) == nil {
+		if c, ok := p.(Command); ok && c.Spec().Text && c.Validate() == nil && CheckID(c.Head().User) == nil {
 			if _, err := ParseText(Text(c)); err != nil {
 				t.Fatalf("%q: %v", Text(c), err)
 			}
-		}
-	})
-}
-
-// However a stream is cut, the reassembler finds the frames that NextFrame does.
-func FuzzReassembler(f *testing.F) {
-	for i, v := range sharedVectors(f) {
-		f.Add(bytes.Repeat(v.frames, 40), uint8(i*i))
-	}
-	for _, size := range []int{MaxDatagram, MaxDatagram + 1} {
-		f.Add(EndFrame(make([]byte, size), 0), uint8(99))
-	}
-	f.Fuzz(func(t *testing.T, stream []byte, step uint8) {
-		var want, got [][]byte
-		rest := stream
-		for {
-			_, body, after, err := NextFrame(rest)
-			if err != nil || frameHead+len(body) > MaxDatagram {
-				break
-			}
-			want, rest = append(want, rest[:frameHead+len(body)]), after
-		}
-		var r Reassembler
-		var err error
-		for chunk := range slices.Chunk(stream, 1+int(step)) {
-			err = r.Feed(chunk, func(whole []byte) error {
-				got = append(got, bytes.Clone(whole))
-				return nil
-			})
-		}
-		tail := NewReader(rest)
-		size := tail.U16()
-		if lies := len(rest) >= 2 && (size < frameHead || size > MaxDatagram); !reflect.DeepEqual(got, want) || lies != (err != nil) {
-			t.Fatalf("got %d frames and %v, want %d", len(got), err, len(want))
 		}
 	})
 }

@@ -10,6 +10,9 @@ import (
 	"unicode/utf8"
 )
 
+// ErrTooLarge is in the error for a member that exceeds the max that the schema gives it.
+var ErrTooLarge = errors.New("is too large")
+
 // No error quotes a value, which could be a token.
 var (
 	errEmpty     = errors.New("is empty")
@@ -19,6 +22,7 @@ var (
 	errEncoding  = errors.New("is not UTF-8")
 	errReserved  = errors.New("starts with '@', which is reserved for the server")
 	errInfinite  = errors.New("is not finite")
+	errUnlisted  = errors.New("is not a value that this release knows")
 	errTime      = errors.New("is not a non-negative 64-bit integer")
 )
 
@@ -42,10 +46,11 @@ func checkLabel(s string) error {
 	if len(s) > MaxID {
 		return errLongID
 	}
-	return checkText(s)
+	return checkArgument(s)
 }
 
-func checkText(s string) error {
+// checkArgument checks a string that must fit between the separators of a text message.
+func checkArgument(s string) error {
 	if len(s) > MaxText {
 		return errLongText
 	}
@@ -55,6 +60,36 @@ func checkText(s string) error {
 		}
 		if c == utf8.RuneError && !strings.HasPrefix(s[i:], string(utf8.RuneError)) {
 			return errEncoding
+		}
+	}
+	return nil
+}
+
+func checkUTF8(s string) error {
+	if utf8.ValidString(s) {
+		return nil
+	}
+	return errEncoding
+}
+
+func checkMax(size, limit int) error {
+	if size <= limit {
+		return nil
+	}
+	return fmt.Errorf("%w (the limit is %d)", ErrTooLarge, limit)
+}
+
+func checkKnown(known bool) error {
+	if known {
+		return nil
+	}
+	return errUnlisted
+}
+
+func checkEach[T any](list []T, check func(*T) error) error {
+	for i := range list {
+		if err := check(&list[i]); err != nil {
+			return fmt.Errorf("item %d: %w", i, err)
 		}
 	}
 	return nil
@@ -79,3 +114,14 @@ func checkVector(v Vector) error {
 }
 
 func memberError(name string, err error) error { return fmt.Errorf("%s %w", name, err) }
+
+// checkStruct passes a member that is all zero, as that is one that was left out.
+func checkStruct(s interface {
+	IsZero() bool
+	Validate() error
+}) error {
+	if s.IsZero() {
+		return nil
+	}
+	return s.Validate()
+}

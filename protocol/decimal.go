@@ -10,8 +10,8 @@ var powersOfTen = [...]float32{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1
 
 const exactIntegers = 1 << 24
 
-// parseDecimal reads -?D+([.,]D+)?([eE][+-]?D+)? as a finite float of that many bits.
-func parseDecimal(s string, bits int) (v float64, comma, ok bool) {
+// parseDecimal reads -?D+([.,]D+)?([eE][+-]?D+)? as a finite float.
+func parseDecimal(s string) (v float32, comma, ok bool) {
 	start := 0
 	if s != "" && s[0] == '-' {
 		start = 1
@@ -28,9 +28,9 @@ func parseDecimal(s string, bits int) (v float64, comma, ok bool) {
 			return 0, false, false
 		}
 	}
-	if end == len(s) && bits == 32 && digits < exactIntegers && places < len(powersOfTen) {
+	if end == len(s) && digits < exactIntegers && places < len(powersOfTen) {
 		// Both operands are exact, so the one rounding is the right one.
-		v = float64(float32(digits) / powersOfTen[places])
+		v = float32(digits) / powersOfTen[places]
 		if start == 1 {
 			v = -v
 		}
@@ -42,8 +42,8 @@ func parseDecimal(s string, bits int) (v float64, comma, ok bool) {
 	if comma {
 		s = s[:mark] + "." + s[mark+1:]
 	}
-	v, err := strconv.ParseFloat(s, bits)
-	return v, comma, err == nil
+	wide, err := strconv.ParseFloat(s, 32)
+	return float32(wide), comma, err == nil
 }
 
 // scanDigits adds the digits at s[i:] to value, which stops growing once it is not exact.
@@ -66,13 +66,9 @@ func isExponent(s string) bool {
 }
 
 // appendDecimal writes the fewest digits that read back exactly, with an exponent where .NET uses one.
-func appendDecimal(dst []byte, v float64, bits int) []byte {
-	small, large := 1e-4, 1e17
-	if bits == 32 {
-		small, large = float64(float32(1e-4)), 1e9
+func appendDecimal(dst []byte, v float32) []byte {
+	if size := float32(math.Abs(float64(v))); size == 0 || size >= 1e-4 && size < 1e9 {
+		return strconv.AppendFloat(dst, float64(v), 'f', -1, 32)
 	}
-	if size := math.Abs(v); size == 0 || size >= small && size < large {
-		return strconv.AppendFloat(dst, v, 'f', -1, bits)
-	}
-	return strconv.AppendFloat(dst, v, 'E', -1, bits)
+	return strconv.AppendFloat(dst, float64(v), 'E', -1, 32)
 }

@@ -9,28 +9,41 @@ import (
 )
 
 const (
-	// MaxFrame is the most that a frame's size can say. Only stored and internal frames exceed MaxDatagram.
-	MaxFrame = math.MaxUint16
+	// MaxFrame is the most bytes in any frame, its size included. A connection has a lower limit.
+	MaxFrame = 64 << 20
 
-	frameHead = 4 // size and id
+	maxSizeBytes = 4 // of the varint that holds MaxFrame
 )
 
-// ErrFrameSize means that a frame's size cannot be true, so nothing after it can be read.
-var ErrFrameSize = errors.New("the size of a frame is out of range")
+var (
+	// ErrFrameSize means that a frame's size cannot be true, so nothing after it can be read.
+	ErrFrameSize = errors.New("the size of a frame is out of range")
 
-// BeginFrame appends the head of a frame, whose size EndFrame fills in.
-func BeginFrame(dst []byte, id ID) []byte {
-	return append(dst, 0, 0, byte(id), byte(id>>8))
+	errFrameID = errors.New("the id of a frame is out of range")
+)
+
+// BeginFrame appends the head of a frame, whose size EndFrame fills in. The mask comes next.
+func BeginFrame(dst []byte, id ID) []byte { return AppendUint(append(dst, 0), id) }
+
+// EndFrame finishes the frame or struct whose size was left one byte at dst[start]. It panics past MaxFrame.
+func EndFrame(dst []byte, start int) []byte {
+	if size := len(dst) - start - 1; size < 0x80 {
+		dst[start] = byte(size)
+		return dst
+	}
+	return widenSize(dst, start)
 }
 
-// EndFrame finishes the frame that begins at dst[start], and panics if it exceeds MaxFrame.
-// That also catches every length or count that did not fit its 16 bits.
-func EndFrame(dst []byte, start int) []byte {
-	size := len(dst) - start
-	if size > MaxFrame {
-		panic(oversize(size))
+func widenSize(dst []byte, start int) []byte {
+	var buf [binary.MaxVarintLen64]byte
+	size := len(dst) - start - 1
+	width := binary.PutUvarint(buf[:], uint64(size))
+	if width+size > MaxFrame {
+		panic(oversize(width + size))
 	}
-	binary.LittleEndian.PutUint16(dst[start:], uint16(size))
+	dst = append(dst, buf[1:width]...)
+	copy(dst[start+width:], dst[start+1:])
+	copy(dst[start:], buf[:width])
 	return dst
 }
 
@@ -42,54 +55,29 @@ func (n oversize) Error() string {
 
 // NextFrame splits the first frame off buf. It returns io.EOF at the end or at padding.
 func NextFrame(buf []byte) (id ID, body, rest []byte, err error) {
-	if len(buf) == 0 || len(buf) == 1 && buf[0] == 0 {
+	if len(buf) == 0 || buf[0] == 0 {
 		return 0, nil, nil, io.EOF
 	}
-	if len(buf) == 1 {
+	start, end, err := frameBounds(buf, MaxFrame)
+	if err != nil || end > len(buf) {
 		return 0, nil, nil, ErrFrameSize
 	}
-	size := int(binary.LittleEndian.Uint16(buf))
-	if size == 0 {
-		return 0, nil, nil, io.EOF
+	number, width := binary.Uvarint(buf[start:end])
+	if width <= 0 || number > math.MaxUint16 {
+		return 0, nil, nil, errFrameID
 	}
-	if size < frameHead || size > len(buf) {
-		return 0, nil, nil, ErrFrameSize
-	}
-	return ID(binary.LittleEndian.Uint16(buf[2:])), buf[frameHead:size:size], buf[size:], nil
+	return ID(number), buf[start+width : end : end], buf[end:], nil
 }
 
-// Reassembler cuts a stream into frames of at most MaxDatagram bytes. The zero value is ready.
-type Reassembler struct {
-	held int
-	buf  [MaxDatagram]byte
-}
-
-// Feed calls frame for each frame that chunk completes. The slice is good only during the call.
-// After an error, the stream is lost.
-func (r *Reassembler) Feed(chunk []byte, frame func(whole []byte) error) error {
-	for {
-		chunk = r.fill(chunk, 2)
-		if r.held < 2 {
-			return nil
-		}
-		size := int(binary.LittleEndian.Uint16(r.buf[:]))
-		if size < frameHead || size > MaxDatagram {
-			return ErrFrameSize
-		}
-		chunk = r.fill(chunk, size)
-		if r.held < size {
-			return nil
-		}
-		r.held = 0
-		if err := frame(r.buf[:size:size]); err != nil {
-			return err
-		}
+// frameBounds says where the first frame's size ends, and where the frame does.
+// While the size itself is incomplete, the frame ends one byte beyond buf.
+func frameBounds(buf []byte, limit int) (start, end int, err error) {
+	size, width := binary.Uvarint(buf[:min(len(buf), maxSizeBytes)])
+	switch {
+	case width == 0 && len(buf) < maxSizeBytes:
+		return 0, len(buf) + 1, nil
+	case size == 0 || width+int(size) > limit:
+		return 0, 0, ErrFrameSize
 	}
-}
-
-// fill takes from chunk until want bytes are held, and returns what is left of it.
-func (r *Reassembler) fill(chunk []byte, want int) []byte {
-	n := copy(r.buf[r.held:max(want, r.held)], chunk)
-	r.held += n
-	return chunk[n:]
+	return width, width + int(size), nil
 }

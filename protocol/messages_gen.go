@@ -37,69 +37,71 @@ const (
 	IDDone          ID = 115
 )
 
-// Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
-func Decode(id ID, body []byte) (Packet, error) {
-	var p Packet
+func newPacket(id ID) Packet {
 	switch id {
 	case IDPlayerJoin:
-		p = new(PlayerJoin)
+		return new(PlayerJoin)
 	case IDPlayerLeave:
-		p = new(PlayerLeave)
+		return new(PlayerLeave)
 	case IDPlayerMove:
-		p = new(PlayerMove)
+		return new(PlayerMove)
 	case IDPlayerJump:
-		p = new(PlayerJump)
+		return new(PlayerJump)
 	case IDMapReady:
-		p = new(MapReady)
+		return new(MapReady)
 	case IDAssetCreate:
-		p = new(AssetCreate)
+		return new(AssetCreate)
 	case IDAssetSelect:
-		p = new(AssetSelect)
+		return new(AssetSelect)
 	case IDAssetDeselect:
-		p = new(AssetDeselect)
+		return new(AssetDeselect)
 	case IDAssetMove:
-		p = new(AssetMove)
+		return new(AssetMove)
 	case IDAssetDelete:
-		p = new(AssetDelete)
+		return new(AssetDelete)
 	case IDMapInit:
-		p = new(MapInit)
+		return new(MapInit)
 	case IDManagerEdit:
-		p = new(ManagerEdit)
+		return new(ManagerEdit)
 	case IDPing:
-		p = new(Ping)
+		return new(Ping)
 	case IDUndo:
-		p = new(Undo)
+		return new(Undo)
 	case IDRedo:
-		p = new(Redo)
+		return new(Redo)
 	case IDConnect:
-		p = new(Connect)
+		return new(Connect)
 	case IDChallenge:
-		p = new(Challenge)
+		return new(Challenge)
 	case IDAccept:
-		p = new(Accept)
+		return new(Accept)
 	case IDMigrate:
-		p = new(Migrate)
+		return new(Migrate)
 	case IDClose:
-		p = new(Close)
+		return new(Close)
 	case IDData:
-		p = new(Data)
+		return new(Data)
 	case IDMoves:
-		p = new(Moves)
+		return new(Moves)
 	case IDPose:
-		p = new(Pose)
+		return new(Pose)
 	case IDWelcome:
-		p = new(Welcome)
+		return new(Welcome)
 	case IDAvatar:
-		p = new(Avatar)
+		return new(Avatar)
 	case IDRights:
-		p = new(Rights)
+		return new(Rights)
 	case IDRefusal:
-		p = new(Refusal)
+		return new(Refusal)
 	case IDDone:
-		p = new(Done)
-	default:
-		p = &Unknown{Frame: id}
+		return new(Done)
 	}
+	return &Unknown{Frame: id}
+}
+
+// Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
+func Decode(id ID, body []byte) (Packet, error) {
+	p := newPacket(id)
 	if err := p.Decode(body); err != nil {
 		return nil, err
 	}
@@ -167,6 +169,74 @@ func (id ID) String() string {
 		return "Done"
 	}
 	return "Unknown"
+}
+
+// DecodeRequest is Decode for a sender who is not trusted. It refuses a list that exceeds its max before it
+// allocates one. With an error it still returns what it could read, so that a command can be refused by its serial.
+func DecodeRequest(id ID, body []byte) (Packet, error) {
+	r := Reader{rest: body, limited: true}
+	p := newPacket(id)
+	switch m := p.(type) { // static calls keep r on the stack
+	case *PlayerJoin:
+		m.read(&r)
+	case *PlayerLeave:
+		m.read(&r)
+	case *PlayerMove:
+		m.read(&r)
+	case *PlayerJump:
+		m.read(&r)
+	case *MapReady:
+		m.read(&r)
+	case *AssetCreate:
+		m.read(&r)
+	case *AssetSelect:
+		m.read(&r)
+	case *AssetDeselect:
+		m.read(&r)
+	case *AssetMove:
+		m.read(&r)
+	case *AssetDelete:
+		m.read(&r)
+	case *MapInit:
+		m.read(&r)
+	case *ManagerEdit:
+		m.read(&r)
+	case *Ping:
+		m.read(&r)
+	case *Undo:
+		m.read(&r)
+	case *Redo:
+		m.read(&r)
+	case *Connect:
+		m.read(&r)
+	case *Challenge:
+		m.read(&r)
+	case *Accept:
+		m.read(&r)
+	case *Migrate:
+		m.read(&r)
+	case *Close:
+		m.read(&r)
+	case *Data:
+		m.read(&r)
+	case *Moves:
+		m.read(&r)
+	case *Pose:
+		m.read(&r)
+	case *Welcome:
+		m.read(&r)
+	case *Avatar:
+		m.read(&r)
+	case *Rights:
+		m.read(&r)
+	case *Refusal:
+		m.read(&r)
+	case *Done:
+		m.read(&r)
+	default:
+		return p, p.Decode(body)
+	}
+	return p, r.End(id.String())
 }
 
 // Handler has a method for each command that a client may send.
@@ -273,6 +343,16 @@ type PlayerJoin struct {
 	Token    string // A JWT. It is never echoed, relayed or logged.
 }
 
+func (m *PlayerJoin) mask() (mask uint64) {
+	mask |= Bit(len(m.Nickname) != 0, 0x8)
+	mask |= Bit(len(m.Map) != 0, 0x10)
+	mask |= Bit(m.HasPeer, 0x20)
+	mask |= Bit(m.HasPeer && len(m.Peer) != 0, 0x40)
+	mask |= Bit(m.HasToken, 0x80)
+	mask |= Bit(m.HasToken && len(m.Token) != 0, 0x100)
+	return mask
+}
+
 // ID implements Packet.
 func (*PlayerJoin) ID() ID { return IDPlayerJoin }
 
@@ -280,15 +360,18 @@ func (*PlayerJoin) ID() ID { return IDPlayerJoin }
 func (m *PlayerJoin) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDPlayerJoin)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Nickname)
-	dst = AppendString(dst, m.Map)
-	dst = AppendBool(dst, m.HasPeer)
-	if m.HasPeer {
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Nickname)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Map)
+	}
+	if mask&0x40 != 0 {
 		dst = AppendString(dst, m.Peer)
 	}
-	dst = AppendBool(dst, m.HasToken)
-	if m.HasToken {
+	if mask&0x100 != 0 {
 		dst = AppendString(dst, m.Token)
 	}
 	return EndFrame(dst, start)
@@ -297,31 +380,31 @@ func (m *PlayerJoin) AppendFrame(dst []byte) []byte {
 // Decode implements Packet.
 func (m *PlayerJoin) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = PlayerJoin{Header: readHeader(&r)}
-	m.Nickname = r.Str()
-	m.Map = r.Str()
-	if m.HasPeer = r.Bool(); m.HasPeer {
-		m.Peer = r.Str()
-	}
-	if m.HasToken = r.Bool(); m.HasToken {
-		m.Token = r.Str()
-	}
+	m.read(&r)
 	return r.End("PlayerJoin")
 }
 
-var specPlayerJoin = Spec{Name: "PlayerJoin", Who: WhoAnyone, Audience: ToEveryone, Logged: true}
-
-// Spec implements Command.
-func (*PlayerJoin) Spec() *Spec { return &specPlayerJoin }
-
-// Clone implements Command.
-func (m *PlayerJoin) Clone() Command {
-	c := *m
-	c.Text = ""
-	return &c
+func (m *PlayerJoin) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = PlayerJoin{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Nickname = r.Str(old.Nickname)
+	}
+	if mask&0x10 != 0 {
+		m.Map = r.Str(old.Map)
+	}
+	m.HasPeer = mask&0x20 != 0
+	if mask&0x40 != 0 {
+		m.Peer = r.Str(old.Peer)
+	}
+	m.HasToken = mask&0x80 != 0
+	if mask&0x100 != 0 {
+		m.Token = r.Str(old.Token)
+	}
 }
 
-// Validate implements Command.
+// Validate checks the members against the schema.
 func (m *PlayerJoin) Validate() error {
 	if m.Time < 0 {
 		return memberError("Time", errTime)
@@ -335,10 +418,22 @@ func (m *PlayerJoin) Validate() error {
 	if err := checkLabel(m.Peer); err != nil && (m.HasPeer || m.HasToken) {
 		return memberError("Peer", err)
 	}
-	if err := checkText(m.Token); err != nil && (m.HasToken) {
+	if err := checkArgument(m.Token); err != nil && (m.HasToken) {
 		return memberError("Token", err)
 	}
 	return nil
+}
+
+var specPlayerJoin = Spec{Name: "PlayerJoin", Who: WhoAnyone, Audience: ToEveryone, Logged: true, Text: true}
+
+// Spec implements Command.
+func (*PlayerJoin) Spec() *Spec { return &specPlayerJoin }
+
+// Clone implements Command.
+func (m *PlayerJoin) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
 }
 
 // AppendText implements Command.
@@ -361,11 +456,13 @@ func (m *PlayerJoin) parse(r *textReader) Command {
 	m.Nickname = parseString(r)
 	r.arg("Map")
 	m.Map = parseString(r)
-	if m.HasPeer = r.more(); m.HasPeer {
+	m.HasPeer = r.more()
+	if m.HasPeer {
 		r.arg("Peer")
 		m.Peer = parseString(r)
 	}
-	if m.HasToken = r.more(); m.HasToken {
+	m.HasToken = r.more()
+	if m.HasToken {
 		r.arg("Token")
 		m.Token = parseString(r)
 	}
@@ -377,6 +474,10 @@ type PlayerLeave struct {
 	Header
 }
 
+func (m *PlayerLeave) mask() (mask uint64) {
+	return mask
+}
+
 // ID implements Packet.
 func (*PlayerLeave) ID() ID { return IDPlayerLeave }
 
@@ -384,18 +485,32 @@ func (*PlayerLeave) ID() ID { return IDPlayerLeave }
 func (m *PlayerLeave) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDPlayerLeave)
-	dst = m.appendBinary(dst)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *PlayerLeave) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = PlayerLeave{Header: readHeader(&r)}
+	m.read(&r)
 	return r.End("PlayerLeave")
 }
 
-var specPlayerLeave = Spec{Name: "PlayerLeave", Who: WhoPlayer, Audience: ToEveryone, Logged: true}
+func (m *PlayerLeave) read(r *Reader) {
+	mask := r.Mask()
+	*m = PlayerLeave{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *PlayerLeave) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specPlayerLeave = Spec{Name: "PlayerLeave", Who: WhoPlayer, Audience: ToEveryone, Logged: true, Text: true}
 
 // Spec implements Command.
 func (*PlayerLeave) Spec() *Spec { return &specPlayerLeave }
@@ -405,14 +520,6 @@ func (m *PlayerLeave) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *PlayerLeave) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -433,6 +540,12 @@ type PlayerMove struct {
 	Rotation Vector
 }
 
+func (m *PlayerMove) mask() (mask uint64) {
+	mask |= Bit(HasVector(m.Position), 0x8)
+	mask |= Bit(HasVector(m.Rotation), 0x10)
+	return mask
+}
+
 // ID implements Packet.
 func (*PlayerMove) ID() ID { return IDPlayerMove }
 
@@ -440,34 +553,36 @@ func (*PlayerMove) ID() ID { return IDPlayerMove }
 func (m *PlayerMove) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDPlayerMove)
-	dst = m.appendBinary(dst)
-	dst = AppendVector(dst, m.Position)
-	dst = AppendVector(dst, m.Rotation)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *PlayerMove) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = PlayerMove{Header: readHeader(&r)}
-	m.Position = r.Vector()
-	m.Rotation = r.Vector()
+	m.read(&r)
 	return r.End("PlayerMove")
 }
 
-var specPlayerMove = Spec{Name: "PlayerMove", Who: WhoPlayer, Audience: ToOthers, decimals: 0b11}
-
-// Spec implements Command.
-func (*PlayerMove) Spec() *Spec { return &specPlayerMove }
-
-// Clone implements Command.
-func (m *PlayerMove) Clone() Command {
-	c := *m
-	c.Text = ""
-	return &c
+func (m *PlayerMove) read(r *Reader) {
+	mask := r.Mask()
+	*m = PlayerMove{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x10 != 0 {
+		m.Rotation = r.Vector()
+	}
 }
 
-// Validate implements Command.
+// Validate checks the members against the schema.
 func (m *PlayerMove) Validate() error {
 	if m.Time < 0 {
 		return memberError("Time", errTime)
@@ -479,6 +594,18 @@ func (m *PlayerMove) Validate() error {
 		return memberError("Rotation", err)
 	}
 	return nil
+}
+
+var specPlayerMove = Spec{Name: "PlayerMove", Who: WhoPlayer, Audience: ToOthers, Text: true, decimals: 0b11}
+
+// Spec implements Command.
+func (*PlayerMove) Spec() *Spec { return &specPlayerMove }
+
+// Clone implements Command.
+func (m *PlayerMove) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
 }
 
 // AppendText implements Command.
@@ -506,6 +633,13 @@ type PlayerJump struct {
 	Rotation Vector
 }
 
+func (m *PlayerJump) mask() (mask uint64) {
+	mask |= Bit(m.HasPose, 0x8)
+	mask |= Bit(m.HasPose && HasVector(m.Position), 0x10)
+	mask |= Bit(m.HasPose && HasVector(m.Rotation), 0x20)
+	return mask
+}
+
 // ID implements Packet.
 func (*PlayerJump) ID() ID { return IDPlayerJump }
 
@@ -513,10 +647,12 @@ func (*PlayerJump) ID() ID { return IDPlayerJump }
 func (m *PlayerJump) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDPlayerJump)
-	dst = m.appendBinary(dst)
-	dst = AppendBool(dst, m.HasPose)
-	if m.HasPose {
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x10 != 0 {
 		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x20 != 0 {
 		dst = AppendVector(dst, m.Rotation)
 	}
 	return EndFrame(dst, start)
@@ -525,27 +661,23 @@ func (m *PlayerJump) AppendFrame(dst []byte) []byte {
 // Decode implements Packet.
 func (m *PlayerJump) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = PlayerJump{Header: readHeader(&r)}
-	if m.HasPose = r.Bool(); m.HasPose {
-		m.Position = r.Vector()
-		m.Rotation = r.Vector()
-	}
+	m.read(&r)
 	return r.End("PlayerJump")
 }
 
-var specPlayerJump = Spec{Name: "PlayerJump", Who: WhoPlayer, Audience: ToOthers, decimals: 0b11}
-
-// Spec implements Command.
-func (*PlayerJump) Spec() *Spec { return &specPlayerJump }
-
-// Clone implements Command.
-func (m *PlayerJump) Clone() Command {
-	c := *m
-	c.Text = ""
-	return &c
+func (m *PlayerJump) read(r *Reader) {
+	mask := r.Mask()
+	*m = PlayerJump{Header: readHeader(r, mask, m.User)}
+	m.HasPose = mask&0x8 != 0
+	if mask&0x10 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x20 != 0 {
+		m.Rotation = r.Vector()
+	}
 }
 
-// Validate implements Command.
+// Validate checks the members against the schema.
 func (m *PlayerJump) Validate() error {
 	if m.Time < 0 {
 		return memberError("Time", errTime)
@@ -559,11 +691,25 @@ func (m *PlayerJump) Validate() error {
 	return nil
 }
 
+var specPlayerJump = Spec{Name: "PlayerJump", Who: WhoPlayer, Audience: ToOthers, Text: true, decimals: 0b11}
+
+// Spec implements Command.
+func (*PlayerJump) Spec() *Spec { return &specPlayerJump }
+
+// Clone implements Command.
+func (m *PlayerJump) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
 // AppendText implements Command.
 func (m *PlayerJump) AppendText(dst []byte) []byte {
 	dst = m.appendText(dst, "PlayerJump")
 	if m.HasPose {
 		dst = vectorText(append(dst, ';'), m.Position)
+	}
+	if m.HasPose {
 		dst = vectorText(append(dst, ';'), m.Rotation)
 	}
 	return dst
@@ -571,9 +717,12 @@ func (m *PlayerJump) AppendText(dst []byte) []byte {
 
 func (m *PlayerJump) parse(r *textReader) Command {
 	m.Header = r.header()
-	if m.HasPose = r.more(); m.HasPose {
+	m.HasPose = r.more()
+	if m.HasPose {
 		r.arg("Position")
 		m.Position = parseVector(r)
+	}
+	if m.HasPose {
 		r.arg("Rotation")
 		m.Rotation = parseVector(r)
 	}
@@ -585,6 +734,10 @@ type MapReady struct {
 	Header
 }
 
+func (m *MapReady) mask() (mask uint64) {
+	return mask
+}
+
 // ID implements Packet.
 func (*MapReady) ID() ID { return IDMapReady }
 
@@ -592,18 +745,32 @@ func (*MapReady) ID() ID { return IDMapReady }
 func (m *MapReady) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDMapReady)
-	dst = m.appendBinary(dst)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *MapReady) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = MapReady{Header: readHeader(&r)}
+	m.read(&r)
 	return r.End("MapReady")
 }
 
-var specMapReady = Spec{Name: "MapReady", Who: WhoPlayer, Audience: ToSender}
+func (m *MapReady) read(r *Reader) {
+	mask := r.Mask()
+	*m = MapReady{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *MapReady) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specMapReady = Spec{Name: "MapReady", Who: WhoPlayer, Audience: ToSender, Text: true}
 
 // Spec implements Command.
 func (*MapReady) Spec() *Spec { return &specMapReady }
@@ -613,14 +780,6 @@ func (m *MapReady) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *MapReady) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -647,6 +806,18 @@ type AssetCreate struct {
 	Rigidbody    bool
 }
 
+func (m *AssetCreate) mask() (mask uint64) {
+	mask |= Bit(len(m.Asset) != 0, 0x8)
+	mask |= Bit(len(m.Object) != 0, 0x10)
+	mask |= Bit(HasVector(m.Position), 0x20)
+	mask |= Bit(HasVector(m.Rotation), 0x40)
+	mask |= Bit(HasVector(m.Scale), 0x80)
+	mask |= Bit(len(m.Type) != 0, 0x100)
+	mask |= Bit(m.MeshCollider, 0x200)
+	mask |= Bit(m.Rigidbody, 0x400)
+	return mask
+}
+
 // ID implements Packet.
 func (*AssetCreate) ID() ID { return IDAssetCreate }
 
@@ -654,46 +825,63 @@ func (*AssetCreate) ID() ID { return IDAssetCreate }
 func (m *AssetCreate) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAssetCreate)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Asset)
-	dst = AppendString(dst, m.Object)
-	dst = AppendVector(dst, m.Position)
-	dst = AppendVector(dst, m.Rotation)
-	dst = AppendVector(dst, m.Scale)
-	dst = AppendString(dst, m.Type)
-	dst = AppendBool(dst, m.MeshCollider)
-	dst = AppendBool(dst, m.Rigidbody)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Asset)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
+	if mask&0x80 != 0 {
+		dst = AppendVector(dst, m.Scale)
+	}
+	if mask&0x100 != 0 {
+		dst = AppendString(dst, m.Type)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *AssetCreate) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = AssetCreate{Header: readHeader(&r)}
-	m.Asset = r.Str()
-	m.Object = r.Str()
-	m.Position = r.Vector()
-	m.Rotation = r.Vector()
-	m.Scale = r.Vector()
-	m.Type = r.Str()
-	m.MeshCollider = r.Bool()
-	m.Rigidbody = r.Bool()
+	m.read(&r)
 	return r.End("AssetCreate")
 }
 
-var specAssetCreate = Spec{Name: "AssetCreate", Who: WhoCreator, Audience: ToEveryone, Logged: true, Edit: true, decimals: 0b11100}
-
-// Spec implements Command.
-func (*AssetCreate) Spec() *Spec { return &specAssetCreate }
-
-// Clone implements Command.
-func (m *AssetCreate) Clone() Command {
-	c := *m
-	c.Text = ""
-	return &c
+func (m *AssetCreate) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = AssetCreate{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Asset = r.Str(old.Asset)
+	}
+	if mask&0x10 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+	if mask&0x20 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x40 != 0 {
+		m.Rotation = r.Vector()
+	}
+	if mask&0x80 != 0 {
+		m.Scale = r.Vector()
+	}
+	if mask&0x100 != 0 {
+		m.Type = r.Str(old.Type)
+	}
+	m.MeshCollider = mask&0x200 != 0
+	m.Rigidbody = mask&0x400 != 0
 }
 
-// Validate implements Command.
+// Validate checks the members against the schema.
 func (m *AssetCreate) Validate() error {
 	if m.Time < 0 {
 		return memberError("Time", errTime)
@@ -717,6 +905,18 @@ func (m *AssetCreate) Validate() error {
 		return memberError("Type", err)
 	}
 	return nil
+}
+
+var specAssetCreate = Spec{Name: "AssetCreate", Who: WhoCreator, Audience: ToEveryone, Logged: true, Edit: true, Text: true, decimals: 0b11100}
+
+// Spec implements Command.
+func (*AssetCreate) Spec() *Spec { return &specAssetCreate }
+
+// Clone implements Command.
+func (m *AssetCreate) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
 }
 
 // AppendText implements Command.
@@ -760,6 +960,11 @@ type AssetSelect struct {
 	Object string
 }
 
+func (m *AssetSelect) mask() (mask uint64) {
+	mask |= Bit(len(m.Object) != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*AssetSelect) ID() ID { return IDAssetSelect }
 
@@ -767,20 +972,42 @@ func (*AssetSelect) ID() ID { return IDAssetSelect }
 func (m *AssetSelect) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAssetSelect)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Object)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *AssetSelect) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = AssetSelect{Header: readHeader(&r)}
-	m.Object = r.Str()
+	m.read(&r)
 	return r.End("AssetSelect")
 }
 
-var specAssetSelect = Spec{Name: "AssetSelect", Who: WhoCreator, Audience: ToEveryone, Logged: true}
+func (m *AssetSelect) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = AssetSelect{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *AssetSelect) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := CheckID(m.Object); err != nil {
+		return memberError("Object", err)
+	}
+	return nil
+}
+
+var specAssetSelect = Spec{Name: "AssetSelect", Who: WhoCreator, Audience: ToEveryone, Logged: true, Text: true}
 
 // Spec implements Command.
 func (*AssetSelect) Spec() *Spec { return &specAssetSelect }
@@ -790,17 +1017,6 @@ func (m *AssetSelect) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *AssetSelect) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	if err := CheckID(m.Object); err != nil {
-		return memberError("Object", err)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -823,6 +1039,11 @@ type AssetDeselect struct {
 	Object string
 }
 
+func (m *AssetDeselect) mask() (mask uint64) {
+	mask |= Bit(len(m.Object) != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*AssetDeselect) ID() ID { return IDAssetDeselect }
 
@@ -830,20 +1051,42 @@ func (*AssetDeselect) ID() ID { return IDAssetDeselect }
 func (m *AssetDeselect) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAssetDeselect)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Object)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *AssetDeselect) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = AssetDeselect{Header: readHeader(&r)}
-	m.Object = r.Str()
+	m.read(&r)
 	return r.End("AssetDeselect")
 }
 
-var specAssetDeselect = Spec{Name: "AssetDeselect", Who: WhoHolder, Audience: ToEveryone, Logged: true}
+func (m *AssetDeselect) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = AssetDeselect{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *AssetDeselect) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := CheckID(m.Object); err != nil {
+		return memberError("Object", err)
+	}
+	return nil
+}
+
+var specAssetDeselect = Spec{Name: "AssetDeselect", Who: WhoHolder, Audience: ToEveryone, Logged: true, Text: true}
 
 // Spec implements Command.
 func (*AssetDeselect) Spec() *Spec { return &specAssetDeselect }
@@ -853,17 +1096,6 @@ func (m *AssetDeselect) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *AssetDeselect) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	if err := CheckID(m.Object); err != nil {
-		return memberError("Object", err)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -889,6 +1121,14 @@ type AssetMove struct {
 	Scale    Vector
 }
 
+func (m *AssetMove) mask() (mask uint64) {
+	mask |= Bit(len(m.Object) != 0, 0x8)
+	mask |= Bit(HasVector(m.Position), 0x10)
+	mask |= Bit(HasVector(m.Rotation), 0x20)
+	mask |= Bit(HasVector(m.Scale), 0x40)
+	return mask
+}
+
 // ID implements Packet.
 func (*AssetMove) ID() ID { return IDAssetMove }
 
@@ -896,38 +1136,49 @@ func (*AssetMove) ID() ID { return IDAssetMove }
 func (m *AssetMove) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAssetMove)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Object)
-	dst = AppendVector(dst, m.Position)
-	dst = AppendVector(dst, m.Rotation)
-	dst = AppendVector(dst, m.Scale)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendVector(dst, m.Scale)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *AssetMove) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = AssetMove{Header: readHeader(&r)}
-	m.Object = r.Str()
-	m.Position = r.Vector()
-	m.Rotation = r.Vector()
-	m.Scale = r.Vector()
+	m.read(&r)
 	return r.End("AssetMove")
 }
 
-var specAssetMove = Spec{Name: "AssetMove", Who: WhoHolder, Audience: ToOthers, Logged: true, Edit: true, decimals: 0b1110}
-
-// Spec implements Command.
-func (*AssetMove) Spec() *Spec { return &specAssetMove }
-
-// Clone implements Command.
-func (m *AssetMove) Clone() Command {
-	c := *m
-	c.Text = ""
-	return &c
+func (m *AssetMove) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = AssetMove{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+	if mask&0x10 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x20 != 0 {
+		m.Rotation = r.Vector()
+	}
+	if mask&0x40 != 0 {
+		m.Scale = r.Vector()
+	}
 }
 
-// Validate implements Command.
+// Validate checks the members against the schema.
 func (m *AssetMove) Validate() error {
 	if m.Time < 0 {
 		return memberError("Time", errTime)
@@ -945,6 +1196,18 @@ func (m *AssetMove) Validate() error {
 		return memberError("Scale", err)
 	}
 	return nil
+}
+
+var specAssetMove = Spec{Name: "AssetMove", Who: WhoHolder, Audience: ToOthers, Logged: true, Edit: true, Text: true, decimals: 0b1110}
+
+// Spec implements Command.
+func (*AssetMove) Spec() *Spec { return &specAssetMove }
+
+// Clone implements Command.
+func (m *AssetMove) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
 }
 
 // AppendText implements Command.
@@ -976,6 +1239,11 @@ type AssetDelete struct {
 	Object string
 }
 
+func (m *AssetDelete) mask() (mask uint64) {
+	mask |= Bit(len(m.Object) != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*AssetDelete) ID() ID { return IDAssetDelete }
 
@@ -983,20 +1251,42 @@ func (*AssetDelete) ID() ID { return IDAssetDelete }
 func (m *AssetDelete) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAssetDelete)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Object)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *AssetDelete) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = AssetDelete{Header: readHeader(&r)}
-	m.Object = r.Str()
+	m.read(&r)
 	return r.End("AssetDelete")
 }
 
-var specAssetDelete = Spec{Name: "AssetDelete", Who: WhoHolder, Audience: ToEveryone, Logged: true, Edit: true}
+func (m *AssetDelete) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = AssetDelete{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *AssetDelete) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := CheckID(m.Object); err != nil {
+		return memberError("Object", err)
+	}
+	return nil
+}
+
+var specAssetDelete = Spec{Name: "AssetDelete", Who: WhoHolder, Audience: ToEveryone, Logged: true, Edit: true, Text: true}
 
 // Spec implements Command.
 func (*AssetDelete) Spec() *Spec { return &specAssetDelete }
@@ -1006,17 +1296,6 @@ func (m *AssetDelete) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *AssetDelete) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	if err := CheckID(m.Object); err != nil {
-		return memberError("Object", err)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -1038,6 +1317,10 @@ type MapInit struct {
 	Header
 }
 
+func (m *MapInit) mask() (mask uint64) {
+	return mask
+}
+
 // ID implements Packet.
 func (*MapInit) ID() ID { return IDMapInit }
 
@@ -1045,18 +1328,32 @@ func (*MapInit) ID() ID { return IDMapInit }
 func (m *MapInit) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDMapInit)
-	dst = m.appendBinary(dst)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *MapInit) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = MapInit{Header: readHeader(&r)}
+	m.read(&r)
 	return r.End("MapInit")
 }
 
-var specMapInit = Spec{Name: "MapInit", Who: WhoCreator, Audience: ToEveryone, Logged: true, Edit: true}
+func (m *MapInit) read(r *Reader) {
+	mask := r.Mask()
+	*m = MapInit{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *MapInit) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specMapInit = Spec{Name: "MapInit", Who: WhoCreator, Audience: ToEveryone, Logged: true, Edit: true, Text: true}
 
 // Spec implements Command.
 func (*MapInit) Spec() *Spec { return &specMapInit }
@@ -1066,14 +1363,6 @@ func (m *MapInit) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *MapInit) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -1094,6 +1383,12 @@ type ManagerEdit struct {
 	Action string
 }
 
+func (m *ManagerEdit) mask() (mask uint64) {
+	mask |= Bit(len(m.Target) != 0, 0x8)
+	mask |= Bit(len(m.Action) != 0, 0x10)
+	return mask
+}
+
 // ID implements Packet.
 func (*ManagerEdit) ID() ID { return IDManagerEdit }
 
@@ -1101,34 +1396,37 @@ func (*ManagerEdit) ID() ID { return IDManagerEdit }
 func (m *ManagerEdit) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDManagerEdit)
-	dst = m.appendBinary(dst)
-	dst = AppendString(dst, m.Target)
-	dst = AppendString(dst, m.Action)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Target)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Action)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *ManagerEdit) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = ManagerEdit{Header: readHeader(&r)}
-	m.Target = r.Str()
-	m.Action = r.Str()
+	m.read(&r)
 	return r.End("ManagerEdit")
 }
 
-var specManagerEdit = Spec{Name: "ManagerEdit", Who: WhoAdmin, Audience: ToEveryone, Logged: true, Edit: true}
-
-// Spec implements Command.
-func (*ManagerEdit) Spec() *Spec { return &specManagerEdit }
-
-// Clone implements Command.
-func (m *ManagerEdit) Clone() Command {
-	c := *m
-	c.Text = ""
-	return &c
+func (m *ManagerEdit) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = ManagerEdit{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Target = r.Str(old.Target)
+	}
+	if mask&0x10 != 0 {
+		m.Action = r.Str(old.Action)
+	}
 }
 
-// Validate implements Command.
+// Validate checks the members against the schema.
 func (m *ManagerEdit) Validate() error {
 	if m.Time < 0 {
 		return memberError("Time", errTime)
@@ -1140,6 +1438,18 @@ func (m *ManagerEdit) Validate() error {
 		return memberError("Action", err)
 	}
 	return nil
+}
+
+var specManagerEdit = Spec{Name: "ManagerEdit", Who: WhoAdmin, Audience: ToEveryone, Logged: true, Edit: true, Text: true}
+
+// Spec implements Command.
+func (*ManagerEdit) Spec() *Spec { return &specManagerEdit }
+
+// Clone implements Command.
+func (m *ManagerEdit) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
 }
 
 // AppendText implements Command.
@@ -1164,6 +1474,10 @@ type Ping struct {
 	Header
 }
 
+func (m *Ping) mask() (mask uint64) {
+	return mask
+}
+
 // ID implements Packet.
 func (*Ping) ID() ID { return IDPing }
 
@@ -1171,18 +1485,32 @@ func (*Ping) ID() ID { return IDPing }
 func (m *Ping) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDPing)
-	dst = m.appendBinary(dst)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Ping) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Ping{Header: readHeader(&r)}
+	m.read(&r)
 	return r.End("Ping")
 }
 
-var specPing = Spec{Name: "Ping", Who: WhoServer, Audience: ToSender}
+func (m *Ping) read(r *Reader) {
+	mask := r.Mask()
+	*m = Ping{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *Ping) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specPing = Spec{Name: "Ping", Who: WhoServer, Audience: ToSender, Text: true}
 
 // Spec implements Command.
 func (*Ping) Spec() *Spec { return &specPing }
@@ -1192,14 +1520,6 @@ func (m *Ping) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *Ping) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -1218,6 +1538,10 @@ type Undo struct {
 	Header
 }
 
+func (m *Undo) mask() (mask uint64) {
+	return mask
+}
+
 // ID implements Packet.
 func (*Undo) ID() ID { return IDUndo }
 
@@ -1225,18 +1549,32 @@ func (*Undo) ID() ID { return IDUndo }
 func (m *Undo) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDUndo)
-	dst = m.appendBinary(dst)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Undo) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Undo{Header: readHeader(&r)}
+	m.read(&r)
 	return r.End("Undo")
 }
 
-var specUndo = Spec{Name: "Undo", Who: WhoCreator, Audience: ToSender, Logged: true, Edit: true}
+func (m *Undo) read(r *Reader) {
+	mask := r.Mask()
+	*m = Undo{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *Undo) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specUndo = Spec{Name: "Undo", Who: WhoCreator, Audience: ToSender, Logged: true, Edit: true, Text: true}
 
 // Spec implements Command.
 func (*Undo) Spec() *Spec { return &specUndo }
@@ -1246,14 +1584,6 @@ func (m *Undo) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *Undo) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -1272,6 +1602,10 @@ type Redo struct {
 	Header
 }
 
+func (m *Redo) mask() (mask uint64) {
+	return mask
+}
+
 // ID implements Packet.
 func (*Redo) ID() ID { return IDRedo }
 
@@ -1279,18 +1613,32 @@ func (*Redo) ID() ID { return IDRedo }
 func (m *Redo) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDRedo)
-	dst = m.appendBinary(dst)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Redo) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Redo{Header: readHeader(&r)}
+	m.read(&r)
 	return r.End("Redo")
 }
 
-var specRedo = Spec{Name: "Redo", Who: WhoCreator, Audience: ToSender, Logged: true, Edit: true}
+func (m *Redo) read(r *Reader) {
+	mask := r.Mask()
+	*m = Redo{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *Redo) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specRedo = Spec{Name: "Redo", Who: WhoCreator, Audience: ToSender, Logged: true, Edit: true, Text: true}
 
 // Spec implements Command.
 func (*Redo) Spec() *Spec { return &specRedo }
@@ -1300,14 +1648,6 @@ func (m *Redo) Clone() Command {
 	c := *m
 	c.Text = ""
 	return &c
-}
-
-// Validate implements Command.
-func (m *Redo) Validate() error {
-	if m.Time < 0 {
-		return memberError("Time", errTime)
-	}
-	return nil
 }
 
 // AppendText implements Command.
@@ -1331,6 +1671,16 @@ type Connect struct {
 	Since   uint64 // The client's cursor: it has the scene up to this log position.
 }
 
+func (m *Connect) mask() (mask uint64) {
+	mask |= Bit(m.Version != 0, 0x1)
+	mask |= Bit(m.Client != 0, 0x2)
+	mask |= Bit(m.Attempt != 0, 0x4)
+	mask |= Bit(m.Cookie != 0, 0x8)
+	mask |= Bit(m.Origin != 0, 0x10)
+	mask |= Bit(m.Since != 0, 0x20)
+	return mask
+}
+
 // ID implements Packet.
 func (*Connect) ID() ID { return IDConnect }
 
@@ -1338,32 +1688,69 @@ func (*Connect) ID() ID { return IDConnect }
 func (m *Connect) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDConnect)
-	dst = AppendU16(dst, m.Version)
-	dst = AppendU64(dst, m.Client)
-	dst = AppendU32(dst, m.Attempt)
-	dst = AppendU64(dst, m.Cookie)
-	dst = AppendI64(dst, m.Origin)
-	dst = AppendU64(dst, m.Since)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Version)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendFixed64(dst, m.Client)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendUint(dst, m.Attempt)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendFixed64(dst, m.Cookie)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendInt(dst, m.Origin)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendUint(dst, m.Since)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Connect) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Connect{}
-	m.Version = r.U16()
-	m.Client = r.U64()
-	m.Attempt = r.U32()
-	m.Cookie = r.U64()
-	m.Origin = r.I64()
-	m.Since = r.U64()
+	m.read(&r)
 	return r.End("Connect")
+}
+
+func (m *Connect) read(r *Reader) {
+	mask := r.Mask()
+	*m = Connect{}
+	if mask&0x1 != 0 {
+		m.Version = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Client = r.Fixed64()
+	}
+	if mask&0x4 != 0 {
+		m.Attempt = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Cookie = r.Fixed64()
+	}
+	if mask&0x10 != 0 {
+		m.Origin = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x20 != 0 {
+		m.Since = uint64(r.Uint(1<<64 - 1))
+	}
 }
 
 // Challenge asks an address to show that it receives.
 type Challenge struct {
 	Echo   uint64 // The Client of a Connect, or the Connection of a Data.
 	Cookie uint64
+}
+
+func (m *Challenge) mask() (mask uint64) {
+	mask |= Bit(m.Echo != 0, 0x1)
+	mask |= Bit(m.Cookie != 0, 0x2)
+	return mask
 }
 
 // ID implements Packet.
@@ -1373,18 +1760,33 @@ func (*Challenge) ID() ID { return IDChallenge }
 func (m *Challenge) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDChallenge)
-	dst = AppendU64(dst, m.Echo)
-	dst = AppendU64(dst, m.Cookie)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Echo)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendFixed64(dst, m.Cookie)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Challenge) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Challenge{}
-	m.Echo = r.U64()
-	m.Cookie = r.U64()
+	m.read(&r)
 	return r.End("Challenge")
+}
+
+func (m *Challenge) read(r *Reader) {
+	mask := r.Mask()
+	*m = Challenge{}
+	if mask&0x1 != 0 {
+		m.Echo = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Cookie = r.Fixed64()
+	}
 }
 
 // Accept opens the connection.
@@ -1395,6 +1797,14 @@ type Accept struct {
 	Tag        uint32 // Marks the Moves datagrams of this map.
 }
 
+func (m *Accept) mask() (mask uint64) {
+	mask |= Bit(m.Client != 0, 0x1)
+	mask |= Bit(m.Attempt != 0, 0x2)
+	mask |= Bit(m.Connection != 0, 0x4)
+	mask |= Bit(m.Tag != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*Accept) ID() ID { return IDAccept }
 
@@ -1402,28 +1812,57 @@ func (*Accept) ID() ID { return IDAccept }
 func (m *Accept) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAccept)
-	dst = AppendU64(dst, m.Client)
-	dst = AppendU32(dst, m.Attempt)
-	dst = AppendU64(dst, m.Connection)
-	dst = AppendU32(dst, m.Tag)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Client)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendUint(dst, m.Attempt)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendFixed64(dst, m.Connection)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendFixed32(dst, m.Tag)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Accept) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Accept{}
-	m.Client = r.U64()
-	m.Attempt = r.U32()
-	m.Connection = r.U64()
-	m.Tag = r.U32()
+	m.read(&r)
 	return r.End("Accept")
+}
+
+func (m *Accept) read(r *Reader) {
+	mask := r.Mask()
+	*m = Accept{}
+	if mask&0x1 != 0 {
+		m.Client = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Attempt = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Connection = r.Fixed64()
+	}
+	if mask&0x8 != 0 {
+		m.Tag = r.Fixed32()
+	}
 }
 
 // Migrate moves a connection to the address that sends this.
 type Migrate struct {
 	Connection uint64
 	Cookie     uint64
+}
+
+func (m *Migrate) mask() (mask uint64) {
+	mask |= Bit(m.Connection != 0, 0x1)
+	mask |= Bit(m.Cookie != 0, 0x2)
+	return mask
 }
 
 // ID implements Packet.
@@ -1433,18 +1872,33 @@ func (*Migrate) ID() ID { return IDMigrate }
 func (m *Migrate) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDMigrate)
-	dst = AppendU64(dst, m.Connection)
-	dst = AppendU64(dst, m.Cookie)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Connection)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendFixed64(dst, m.Cookie)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Migrate) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Migrate{}
-	m.Connection = r.U64()
-	m.Cookie = r.U64()
+	m.read(&r)
 	return r.End("Migrate")
+}
+
+func (m *Migrate) read(r *Reader) {
+	mask := r.Mask()
+	*m = Migrate{}
+	if mask&0x1 != 0 {
+		m.Connection = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Cookie = r.Fixed64()
+	}
 }
 
 // Close refuses or ends a connection.
@@ -1454,6 +1908,13 @@ type Close struct {
 	Reason string
 }
 
+func (m *Close) mask() (mask uint64) {
+	mask |= Bit(m.Echo != 0, 0x1)
+	mask |= Bit(m.Retry, 0x2)
+	mask |= Bit(len(m.Reason) != 0, 0x4)
+	return mask
+}
+
 // ID implements Packet.
 func (*Close) ID() ID { return IDClose }
 
@@ -1461,20 +1922,35 @@ func (*Close) ID() ID { return IDClose }
 func (m *Close) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDClose)
-	dst = AppendU64(dst, m.Echo)
-	dst = AppendBool(dst, m.Retry)
-	dst = AppendString(dst, m.Reason)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Echo)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendString(dst, m.Reason)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Close) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Close{}
-	m.Echo = r.U64()
-	m.Retry = r.Bool()
-	m.Reason = r.Str()
+	m.read(&r)
 	return r.End("Close")
+}
+
+func (m *Close) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Close{}
+	if mask&0x1 != 0 {
+		m.Echo = r.Fixed64()
+	}
+	m.Retry = mask&0x2 != 0
+	if mask&0x4 != 0 {
+		m.Reason = r.Str(old.Reason)
+	}
 }
 
 // Data acknowledges segments, and carries the frames that follow it.
@@ -1485,6 +1961,14 @@ type Data struct {
 	Segment    uint32 // Counts from 1. Zero: the frames are moves, and are not sent again.
 }
 
+func (m *Data) mask() (mask uint64) {
+	mask |= Bit(m.Connection != 0, 0x1)
+	mask |= Bit(m.Ack != 0, 0x2)
+	mask |= Bit(m.Mask != 0, 0x4)
+	mask |= Bit(m.Segment != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*Data) ID() ID { return IDData }
 
@@ -1492,28 +1976,57 @@ func (*Data) ID() ID { return IDData }
 func (m *Data) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDData)
-	dst = AppendU64(dst, m.Connection)
-	dst = AppendU32(dst, m.Ack)
-	dst = AppendU64(dst, m.Mask)
-	dst = AppendU32(dst, m.Segment)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Connection)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendUint(dst, m.Ack)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendUint(dst, m.Mask)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendUint(dst, m.Segment)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Data) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Data{}
-	m.Connection = r.U64()
-	m.Ack = r.U32()
-	m.Mask = r.U64()
-	m.Segment = r.U32()
+	m.read(&r)
 	return r.End("Data")
+}
+
+func (m *Data) read(r *Reader) {
+	mask := r.Mask()
+	*m = Data{}
+	if mask&0x1 != 0 {
+		m.Connection = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Ack = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Mask = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Segment = uint32(r.Uint(1<<32 - 1))
+	}
 }
 
 // Moves carries Pose and AssetMove frames, the same bytes for all players of a map.
 type Moves struct {
 	Tag  uint32
 	Tick uint32 // Grows with each batch.
+}
+
+func (m *Moves) mask() (mask uint64) {
+	mask |= Bit(m.Tag != 0, 0x1)
+	mask |= Bit(m.Tick != 0, 0x2)
+	return mask
 }
 
 // ID implements Packet.
@@ -1523,26 +2036,49 @@ func (*Moves) ID() ID { return IDMoves }
 func (m *Moves) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDMoves)
-	dst = AppendU32(dst, m.Tag)
-	dst = AppendU32(dst, m.Tick)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed32(dst, m.Tag)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendUint(dst, m.Tick)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Moves) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Moves{}
-	m.Tag = r.U32()
-	m.Tick = r.U32()
+	m.read(&r)
 	return r.End("Moves")
 }
 
-// Pose playerMove in 32 bytes.
+func (m *Moves) read(r *Reader) {
+	mask := r.Mask()
+	*m = Moves{}
+	if mask&0x1 != 0 {
+		m.Tag = r.Fixed32()
+	}
+	if mask&0x2 != 0 {
+		m.Tick = uint32(r.Uint(1<<32 - 1))
+	}
+}
+
+// Pose a short PlayerMove.
 type Pose struct {
 	Slot     uint16 // The avatar's slot. The server ignores a client's value.
 	Stamp    uint16 // The low 16 bits of the sender's time.
 	Position Vector
 	Rotation Vector
+}
+
+func (m *Pose) mask() (mask uint64) {
+	mask |= Bit(m.Slot != 0, 0x1)
+	mask |= Bit(m.Stamp != 0, 0x2)
+	mask |= Bit(HasVector(m.Position), 0x4)
+	mask |= Bit(HasVector(m.Rotation), 0x8)
+	return mask
 }
 
 // ID implements Packet.
@@ -1552,28 +2088,57 @@ func (*Pose) ID() ID { return IDPose }
 func (m *Pose) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDPose)
-	dst = AppendU16(dst, m.Slot)
-	dst = AppendU16(dst, m.Stamp)
-	dst = AppendVector(dst, m.Position)
-	dst = AppendVector(dst, m.Rotation)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Slot)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendUint(dst, m.Stamp)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Pose) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Pose{}
-	m.Slot = r.U16()
-	m.Stamp = r.U16()
-	m.Position = r.Vector()
-	m.Rotation = r.Vector()
+	m.read(&r)
 	return r.End("Pose")
+}
+
+func (m *Pose) read(r *Reader) {
+	mask := r.Mask()
+	*m = Pose{}
+	if mask&0x1 != 0 {
+		m.Slot = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Stamp = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x8 != 0 {
+		m.Rotation = r.Vector()
+	}
 }
 
 // Welcome answers the join. An Avatar follows for each other player.
 type Welcome struct {
 	Slot   uint16 // The client's own slot.
 	Origin int64  // Identifies the map's log.
+}
+
+func (m *Welcome) mask() (mask uint64) {
+	mask |= Bit(m.Slot != 0, 0x1)
+	mask |= Bit(m.Origin != 0, 0x2)
+	return mask
 }
 
 // ID implements Packet.
@@ -1583,18 +2148,33 @@ func (*Welcome) ID() ID { return IDWelcome }
 func (m *Welcome) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDWelcome)
-	dst = AppendU16(dst, m.Slot)
-	dst = AppendI64(dst, m.Origin)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Slot)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendInt(dst, m.Origin)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Welcome) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Welcome{}
-	m.Slot = r.U16()
-	m.Origin = r.I64()
+	m.read(&r)
 	return r.End("Welcome")
+}
+
+func (m *Welcome) read(r *Reader) {
+	mask := r.Mask()
+	*m = Welcome{}
+	if mask&0x1 != 0 {
+		m.Slot = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Origin = int64(r.Int(1<<64 - 1))
+	}
 }
 
 // Avatar names a player who is on the map, or has just joined.
@@ -1607,6 +2187,16 @@ type Avatar struct {
 	Rotation Vector
 }
 
+func (m *Avatar) mask() (mask uint64) {
+	mask |= Bit(m.Slot != 0, 0x1)
+	mask |= Bit(len(m.User) != 0, 0x2)
+	mask |= Bit(len(m.Nickname) != 0, 0x4)
+	mask |= Bit(m.HasPose, 0x8)
+	mask |= Bit(m.HasPose && HasVector(m.Position), 0x10)
+	mask |= Bit(m.HasPose && HasVector(m.Rotation), 0x20)
+	return mask
+}
+
 // ID implements Packet.
 func (*Avatar) ID() ID { return IDAvatar }
 
@@ -1614,12 +2204,21 @@ func (*Avatar) ID() ID { return IDAvatar }
 func (m *Avatar) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDAvatar)
-	dst = AppendU16(dst, m.Slot)
-	dst = AppendString(dst, m.User)
-	dst = AppendString(dst, m.Nickname)
-	dst = AppendBool(dst, m.HasPose)
-	if m.HasPose {
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Slot)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendString(dst, m.User)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendString(dst, m.Nickname)
+	}
+	if mask&0x10 != 0 {
 		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x20 != 0 {
 		dst = AppendVector(dst, m.Rotation)
 	}
 	return EndFrame(dst, start)
@@ -1628,21 +2227,42 @@ func (m *Avatar) AppendFrame(dst []byte) []byte {
 // Decode implements Packet.
 func (m *Avatar) Decode(body []byte) error {
 	r := NewReader(body)
+	m.read(&r)
+	return r.End("Avatar")
+}
+
+func (m *Avatar) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
 	*m = Avatar{}
-	m.Slot = r.U16()
-	m.User = r.Str()
-	m.Nickname = r.Str()
-	if m.HasPose = r.Bool(); m.HasPose {
+	if mask&0x1 != 0 {
+		m.Slot = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x4 != 0 {
+		m.Nickname = r.Str(old.Nickname)
+	}
+	m.HasPose = mask&0x8 != 0
+	if mask&0x10 != 0 {
 		m.Position = r.Vector()
+	}
+	if mask&0x20 != 0 {
 		m.Rotation = r.Vector()
 	}
-	return r.End("Avatar")
 }
 
 // Rights says what the client may do, after the Welcome and on each change.
 type Rights struct {
 	Creator bool
 	Admin   bool
+}
+
+func (m *Rights) mask() (mask uint64) {
+	mask |= Bit(m.Creator, 0x1)
+	mask |= Bit(m.Admin, 0x2)
+	return mask
 }
 
 // ID implements Packet.
@@ -1652,18 +2272,23 @@ func (*Rights) ID() ID { return IDRights }
 func (m *Rights) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDRights)
-	dst = AppendBool(dst, m.Creator)
-	dst = AppendBool(dst, m.Admin)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Rights) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Rights{}
-	m.Creator = r.Bool()
-	m.Admin = r.Bool()
+	m.read(&r)
 	return r.End("Rights")
+}
+
+func (m *Rights) read(r *Reader) {
+	mask := r.Mask()
+	*m = Rights{}
+	m.Creator = mask&0x1 != 0
+	m.Admin = mask&0x2 != 0
 }
 
 // Refusal says why a command changed nothing.
@@ -1674,6 +2299,14 @@ type Refusal struct {
 	Reason  string // A sentence for people.
 }
 
+func (m *Refusal) mask() (mask uint64) {
+	mask |= Bit(m.Serial != 0, 0x1)
+	mask |= Bit(m.Command != 0, 0x2)
+	mask |= Bit(len(m.Code) != 0, 0x4)
+	mask |= Bit(len(m.Reason) != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*Refusal) ID() ID { return IDRefusal }
 
@@ -1681,27 +2314,56 @@ func (*Refusal) ID() ID { return IDRefusal }
 func (m *Refusal) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDRefusal)
-	dst = AppendU64(dst, m.Serial)
-	dst = AppendU16(dst, m.Command)
-	dst = AppendString(dst, m.Code)
-	dst = AppendString(dst, m.Reason)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Serial)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendUint(dst, m.Command)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendString(dst, m.Code)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Reason)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Refusal) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Refusal{}
-	m.Serial = r.U64()
-	m.Command = r.U16()
-	m.Code = r.Str()
-	m.Reason = r.Str()
+	m.read(&r)
 	return r.End("Refusal")
+}
+
+func (m *Refusal) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Refusal{}
+	if mask&0x1 != 0 {
+		m.Serial = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Command = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Code = r.Str(old.Code)
+	}
+	if mask&0x8 != 0 {
+		m.Reason = r.Str(old.Reason)
+	}
 }
 
 // Done every command up to this serial is durable or refused.
 type Done struct {
 	Serial uint64
+}
+
+func (m *Done) mask() (mask uint64) {
+	mask |= Bit(m.Serial != 0, 0x1)
+	return mask
 }
 
 // ID implements Packet.
@@ -1711,14 +2373,25 @@ func (*Done) ID() ID { return IDDone }
 func (m *Done) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = BeginFrame(dst, IDDone)
-	dst = AppendU64(dst, m.Serial)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Serial)
+	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Done) Decode(body []byte) error {
 	r := NewReader(body)
-	*m = Done{}
-	m.Serial = r.U64()
+	m.read(&r)
 	return r.End("Done")
+}
+
+func (m *Done) read(r *Reader) {
+	mask := r.Mask()
+	*m = Done{}
+	if mask&0x1 != 0 {
+		m.Serial = uint64(r.Uint(1<<64 - 1))
+	}
 }

@@ -7,7 +7,7 @@ package protocol
 const (
 	// MaxText is the most bytes in a text message that a client sends.
 	MaxText = 1024
-	// MaxDatagram is the most bytes in a datagram, and in a frame of a stream.
+	// MaxDatagram is the most bytes in a datagram.
 	MaxDatagram = 1200
 	// MaxID is the most bytes in an id or a label.
 	MaxID = 128
@@ -23,24 +23,26 @@ type Vector struct{ X, Y, Z float32 }
 // ID says which message a frame holds.
 type ID uint16
 
+// IsCommand says whether the frame starts with a Header. It holds for ids that are not in the schema too.
+func (id ID) IsCommand() bool { return id < 100 || id >= 1000 }
+
 // Packet is a message with a binary form.
 type Packet interface {
 	ID() ID
-	// AppendFrame appends the whole frame. It panics if that would exceed MaxFrame,
-	// which no valid Command does.
+	// AppendFrame appends the whole frame. It panics if that would exceed MaxFrame.
 	AppendFrame(dst []byte) []byte
 	// Decode replaces the packet with a frame's members, and keeps no reference to body.
 	Decode(body []byte) error
 }
 
-// Command is a message that has a text form too.
+// Command is a message that a user sends, or that tells what one did.
 type Command interface {
 	Packet
 	Head() *Header
 	Spec() *Spec
 	// Validate checks the time and the members, but not the user.
 	Validate() error
-	// AppendText encodes the fields, without a status.
+	// AppendText encodes the fields, without a status. It appends nothing unless Spec().Text.
 	AppendText(dst []byte) []byte
 	// Clone makes a shallow copy without Header.Text, so the copy is safe to change.
 	Clone() Command
@@ -60,14 +62,6 @@ type Header struct {
 // Head returns the header itself, to reach it through a Command.
 func (h *Header) Head() *Header { return h }
 
-func (h *Header) appendBinary(dst []byte) []byte {
-	return AppendU64(AppendI64(AppendString(dst, h.User), h.Time), h.Serial)
-}
-
-func readHeader(r *Reader) Header {
-	return Header{User: r.Str(), Time: r.I64(), Serial: r.U64()}
-}
-
 // Spec is what the schema says about a command.
 type Spec struct {
 	Name     string
@@ -76,6 +70,8 @@ type Spec struct {
 	Logged   bool
 	// Edit says that nobody may hear of the command before it is durable.
 	Edit bool
+	// Text says that the command exists in the text protocol.
+	Text bool
 
 	decimals uint64 // bit i: text argument i is made of floats
 }
@@ -102,17 +98,3 @@ const (
 	ToOthers
 	ToSender
 )
-
-// Unknown stands for a frame whose id is not in the schema.
-type Unknown struct{ Frame ID }
-
-// ID returns the id that the frame had.
-func (u *Unknown) ID() ID { return u.Frame }
-
-// AppendFrame appends a frame without members.
-func (u *Unknown) AppendFrame(dst []byte) []byte {
-	return EndFrame(BeginFrame(dst, u.Frame), len(dst))
-}
-
-// Decode accepts any members.
-func (*Unknown) Decode([]byte) error { return nil }

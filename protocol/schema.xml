@@ -1,7 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Every message, described once. Run `go generate ./...` after a change. -->
+<!-- Every message, described once. Run `go generate ./...` after a change.
+     Add members only at the end, and never reuse an id or a number: see docs/adding-a-command.md. -->
 <schema version="1">
-  <!-- A command exists in both protocols, and starts with a user, a time and (in binary) a serial. -->
+  <!-- A command starts with a user, a time and (in binary) a serial. These fifteen exist in text too. -->
   <command name="PlayerJoin" id="1" who="anyone" audience="everyone" log="event" doc="Enters a map.">
     <member name="Nickname" type="string" rule="label"/>
     <member name="Map" type="string" rule="id"/>
@@ -61,44 +62,44 @@
   <!-- A packet exists in the binary protocol alone. These open a datagram. -->
   <packet name="Connect" id="100" doc="Asks for a connection. A PlayerJoin frame follows it.">
     <member name="Version" type="u16"/>
-    <member name="Client" type="u64" doc="Random, not zero, secret, and kept across reconnects."/>
+    <member name="Client" type="fixed64" doc="Random, not zero, secret, and kept across reconnects."/>
     <member name="Attempt" type="u32" doc="Starts at 1 and grows with each reconnect."/>
-    <member name="Cookie" type="u64" doc="Zero, or the one from the Challenge."/>
+    <member name="Cookie" type="fixed64" doc="Zero, or the one from the Challenge."/>
     <member name="Origin" type="i64" doc="Zero, or the one from the Welcome that Since belongs to."/>
     <member name="Since" type="u64" doc="The client's cursor: it has the scene up to this log position."/>
   </packet>
   <packet name="Challenge" id="101" doc="Asks an address to show that it receives.">
-    <member name="Echo" type="u64" doc="The Client of a Connect, or the Connection of a Data."/>
-    <member name="Cookie" type="u64"/>
+    <member name="Echo" type="fixed64" doc="The Client of a Connect, or the Connection of a Data."/>
+    <member name="Cookie" type="fixed64"/>
   </packet>
   <packet name="Accept" id="102" doc="Opens the connection.">
-    <member name="Client" type="u64"/>
+    <member name="Client" type="fixed64"/>
     <member name="Attempt" type="u32"/>
-    <member name="Connection" type="u64"/>
-    <member name="Tag" type="u32" doc="Marks the Moves datagrams of this map."/>
+    <member name="Connection" type="fixed64"/>
+    <member name="Tag" type="fixed32" doc="Marks the Moves datagrams of this map."/>
   </packet>
   <packet name="Migrate" id="103" doc="Moves a connection to the address that sends this.">
-    <member name="Connection" type="u64"/>
-    <member name="Cookie" type="u64"/>
+    <member name="Connection" type="fixed64"/>
+    <member name="Cookie" type="fixed64"/>
   </packet>
   <packet name="Close" id="104" doc="Refuses or ends a connection.">
-    <member name="Echo" type="u64" doc="The Client of a Connect, or the Connection."/>
+    <member name="Echo" type="fixed64" doc="The Client of a Connect, or the Connection."/>
     <member name="Retry" type="bool" doc="Whether the client should connect again."/>
     <member name="Reason" type="string"/>
   </packet>
   <packet name="Data" id="105" doc="Acknowledges segments, and carries the frames that follow it.">
-    <member name="Connection" type="u64"/>
+    <member name="Connection" type="fixed64"/>
     <member name="Ack" type="u32" doc="Every segment up to this one has arrived."/>
     <member name="Mask" type="u64" doc="Bit i: segment Ack+1+i has arrived."/>
     <member name="Segment" type="u32" doc="Counts from 1. Zero: the frames are moves, and are not sent again."/>
   </packet>
   <packet name="Moves" id="106" doc="Carries Pose and AssetMove frames, the same bytes for all players of a map.">
-    <member name="Tag" type="u32"/>
+    <member name="Tag" type="fixed32"/>
     <member name="Tick" type="u32" doc="Grows with each batch."/>
   </packet>
 
   <!-- These travel inside a connection. -->
-  <packet name="Pose" id="110" doc="PlayerMove in 32 bytes.">
+  <packet name="Pose" id="110" doc="A short PlayerMove.">
     <member name="Slot" type="u16" doc="The avatar's slot. The server ignores a client's value."/>
     <member name="Stamp" type="u16" doc="The low 16 bits of the sender's time."/>
     <member name="Position" type="vector"/>

@@ -63,6 +63,7 @@ func ParseText(line string) (Command, error) {
 }
 
 // Text returns the command as it came if it came as text, and encodes it otherwise.
+// It is empty for a command that has no text form.
 func Text(c Command) string {
 	if text := c.Head().Text; text != "" {
 		return text
@@ -96,15 +97,11 @@ func swapDecimalMark(text []byte, spec *Spec, from, to byte) {
 func (h *Header) appendText(dst []byte, name string) []byte {
 	dst = append(append(dst, name...), '$')
 	dst = append(append(dst, h.User...), ';')
-	return intText(dst, h.Time)
+	return strconv.AppendInt(dst, h.Time, 10)
 }
 
-type signed interface{ int8 | int16 | int32 | int64 }
-
-func intText[T signed](dst []byte, v T) []byte { return strconv.AppendInt(dst, int64(v), 10) }
-func stringText(dst []byte, v string) []byte   { return append(dst, v...) }
-func floatText(dst []byte, v float32) []byte   { return appendDecimal(dst, float64(v), 32) }
-func doubleText(dst []byte, v float64) []byte  { return appendDecimal(dst, v, 64) }
+func stringText(dst []byte, v string) []byte { return append(dst, v...) }
+func floatText(dst []byte, v float32) []byte { return appendDecimal(dst, v) }
 
 func boolText(dst []byte, v bool) []byte {
 	if v {

@@ -11,7 +11,6 @@ var (
 	errArguments = errors.New("there are too many arguments")
 	errBool      = errors.New("is not True or False")
 	errVector    = errors.New("is not three finite numbers, as in 1/0/-2.5")
-	errList      = errors.New("is not a count and then that many items, as in 2|a|b")
 )
 
 // fields hands out the parts of a separated string. An empty string has one part.
@@ -34,8 +33,7 @@ func (f *fields) next(separator byte) (part string, ok bool) {
 type textReader struct {
 	args  fields
 	name  string // of the current argument
-	value fields // the current argument; a list takes it apart
-	depth int    // of lists
+	value string // the current argument
 	comma bool
 	err   error
 }
@@ -58,7 +56,7 @@ func (r *textReader) more() bool { return !r.args.done }
 // arg moves on to the next argument.
 func (r *textReader) arg(name string) {
 	value, ok := r.args.next(';')
-	r.name, r.value = name, fields{rest: value}
+	r.name, r.value = name, value
 	r.require(ok, errMissing)
 }
 
@@ -72,14 +70,7 @@ func (r *textReader) header() (h Header) {
 	return h
 }
 
-func parseString(r *textReader) string {
-	if r.depth == 0 {
-		return r.value.rest
-	}
-	item, ok := r.value.next('|')
-	r.require(ok, errList)
-	return item
-}
+func parseString(r *textReader) string { return r.value }
 
 func parseBool(r *textReader) bool {
 	s := parseString(r)
@@ -89,19 +80,14 @@ func parseBool(r *textReader) bool {
 	return yes
 }
 
-func (r *textReader) decimal(s string, bits int, fault error) float64 {
-	v, comma, ok := parseDecimal(s, bits)
-	r.comma = r.comma || comma
-	r.require(ok, fault)
-	return v
-}
-
 func parseVector(r *textReader) Vector {
 	parts := fields{rest: parseString(r)}
 	var v [3]float32
 	for i := range v {
 		part, _ := parts.next('/')
-		v[i] = float32(r.decimal(part, 32, errVector))
+		number, comma, ok := parseDecimal(part)
+		v[i], r.comma = number, r.comma || comma
+		r.require(ok, errVector)
 	}
 	r.require(parts.done, errVector)
 	return Vector{v[0], v[1], v[2]}

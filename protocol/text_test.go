@@ -139,13 +139,8 @@ func TestDispatch(t *testing.T) {
 
 func TestFloatsAreLaidOutAsInCSharp(t *testing.T) {
 	for _, s := range strings.Fields("0 -0 -0.5 0.1 0.0001 9.9E-05 1E-05 1E-45 10000000 123456790 1E+09 3.4028235E+38") {
-		if v, _, _ := parseDecimal(s, 32); string(floatText(nil, float32(v))) != s {
-			t.Errorf("float %s became %s", s, floatText(nil, float32(v)))
-		}
-	}
-	for _, s := range strings.Fields("0.0001 1E-05 10000000000000000 1E+17 5E-324") {
-		if v, _, _ := parseDecimal(s, 64); string(doubleText(nil, v)) != s {
-			t.Errorf("double %s became %s", s, doubleText(nil, v))
+		if v, _, _ := parseDecimal(s); string(floatText(nil, v)) != s {
+			t.Errorf("float %s became %s", s, floatText(nil, v))
 		}
 	}
 }
@@ -153,12 +148,10 @@ func TestFloatsAreLaidOutAsInCSharp(t *testing.T) {
 var decimalGrammar = regexp.MustCompile(`^-?\d+([.,]\d+)?([eE][+-]?\d+)?$`)
 
 func checkDecimal(t rapid.TB, s string) {
-	for _, bits := range []int{32, 64} {
-		want, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), bits)
-		got, comma, ok := parseDecimal(s, bits)
-		if ok != (err == nil && decimalGrammar.MatchString(s)) || ok && (math.Float64bits(got) != math.Float64bits(want) || comma != strings.Contains(s, ",")) {
-			t.Fatalf("%q as %d bits: got %v, %v, want %v", s, bits, got, ok, want)
-		}
+	want, err := strconv.ParseFloat(strings.Replace(s, ",", ".", 1), 32)
+	got, comma, ok := parseDecimal(s)
+	if ok != (err == nil && decimalGrammar.MatchString(s)) || ok && (math.Float32bits(got) != math.Float32bits(float32(want)) || comma != strings.Contains(s, ",")) {
+		t.Fatalf("%q: got %v, %v, want %v", s, got, ok, want)
 	}
 }
 
@@ -207,7 +200,7 @@ const moveLine = "AssetMove$ann;1732684329123;42;12.34567/0/-103.25;0/271.4839/1
 
 func TestHotPathsAllocateOnlyTheMessage(t *testing.T) {
 	move, pose := mustParse(t, moveLine), new(Pose)
-	buf, body := make([]byte, 0, MaxDatagram), pose.AppendFrame(nil)[frameHead:]
+	buf, body := make([]byte, 0, MaxDatagram), pose.AppendFrame(nil)[2:]
 	if n := testing.AllocsPerRun(100, func() {
 		c, _ := ParseText(moveLine)
 		buf = c.AppendFrame(AppendCommas(move.AppendText(buf[:0]), move))

@@ -26,7 +26,7 @@ func TestDatagramsFullOfBadFramesCostBoundedWork(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			simulate(t, nil, func(w *world) {
 				c := w.dial("ann")
-				join := &protocol.PlayerJoin{Header: protocol.Header{User: "ann"}, Map: mapID}
+				join := &protocol.PlayerJoin{Header: protocol.Header{User: "ann", Time: 1 << 40}, Map: mapID}
 				connect := &protocol.Connect{Version: protocol.Version, Client: 1, Attempt: 1}
 				var challenge protocol.Challenge
 				var accept protocol.Accept
@@ -34,7 +34,7 @@ func TestDatagramsFullOfBadFramesCostBoundedWork(t *testing.T) {
 				connect.Cookie = challenge.Cookie
 				c.exchange(&accept, connect, join)
 
-				emptyMoves := bytes.Repeat([]byte{4, 0, byte(protocol.IDAssetMove), 0}, 290)
+				emptyMoves := bytes.Repeat(new(protocol.AssetMove).AppendFrame(nil), 290)
 				head := protocol.Data{Connection: accept.Connection}
 				for range 900 {
 					c.sendRaw(string(append(head.AppendFrame([]byte{protocol.Magic}), emptyMoves...)))

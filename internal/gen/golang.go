@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"text/template"
 )
@@ -13,8 +12,9 @@ type golang string
 func goFuncs(qualifier string) template.FuncMap {
 	g := golang(qualifier)
 	return template.FuncMap{
-		"goType": g.typeName, "goAppend": g.append, "goRead": g.read,
-		"goText": g.text, "goParse": g.parse, "goCheck": g.check, "goInText": inText,
+		"q":      func() string { return qualifier },
+		"goType": g.typeName, "goPresent": g.present, "goAppend": g.append, "goRead": g.read,
+		"goChecks": goChecks, "goCounts": counts,
 	}
 }
 
@@ -22,83 +22,73 @@ func (g golang) typeName(t *memberType) string {
 	switch {
 	case t.Item != nil:
 		return "[]" + g.typeName(t.Item)
-	case t.Name == "vector":
+	case t.Name == "vector" || t.kind == commandKind:
 		return string(g) + t.goType
 	}
 	return t.goType
 }
 
-func (g golang) append(t *memberType, value string) string {
-	if t.Item != nil {
-		return fmt.Sprintf("%sAppendList(dst, %s, %s)", g, value, g.appender(t.Item, g.append(t.Item, "v")))
-	}
-	return fmt.Sprintf("%sAppend%s(dst, %s)", g, t.codec, value)
-}
-
-func (g golang) text(t *memberType, dst, value string) string {
-	if t.Item != nil {
-		return fmt.Sprintf("listText(%s, %s, %s)", dst, value, g.appender(t.Item, g.text(t.Item, "dst", "v")))
-	}
-	return fmt.Sprintf("%sText(%s, %s)", t.text, dst, value)
-}
-
-func (g golang) appender(item *memberType, body string) string {
-	return fmt.Sprintf("func(dst []byte, v %s) []byte { return %s }", g.typeName(item), body)
-}
-
-func (g golang) read(t *memberType) string {
+// present is the condition for a value not to be zero.
+func (g golang) present(t *memberType, value string) string {
 	switch {
-	case t.Item != nil:
-		return fmt.Sprintf("%sReadList(&r, %d, func() %s { return %s })", g, t.Item.size, g.typeName(t.Item), g.read(t.Item))
-	case t.Name == "string":
-		return "r.Str()" // a String method would make the reader a fmt.Stringer
-	}
-	return "r." + t.codec + "()"
-}
-
-func (g golang) parse(t *memberType) string {
-	switch {
-	case t.Item != nil:
-		return fmt.Sprintf("parseList(r, func() %s { return %s })", g.typeName(t.Item), g.parse(t.Item))
-	case t.text == "int" || t.text == "uint":
-		return fmt.Sprintf("parse%s[%s](r)", upperFirst(t.text), t.goType)
-	}
-	return "parse" + t.codec + "(r)"
-}
-
-var ruleChecks = map[string]string{
-	"id": "CheckID", "user": "CheckUser", "label": "checkLabel", "secret": "checkText", "": "checkText",
-}
-
-// check gives an expression of type error, or "" if every value of the member is valid.
-func (g golang) check(m *member, t *memberType, value string) string {
-	switch {
-	case t.Leaf().Name != "string" && !t.Leaf().decimal:
-		return ""
-	case t.Item != nil:
-		item := g.check(m, t.Item, "v")
-		if t.Item.Name == "string" {
-			item = "checkItem(v, " + item + ")"
-		}
-		return fmt.Sprintf("checkEach(%s, func(v %s) error { return %s })", value, g.typeName(t.Item), item)
+	case t.IsBool():
+		return value
+	case t.kind == structKind:
+		return "!" + value + ".IsZero()"
+	case t.kind == commandKind:
+		return value + " != nil"
+	case t.Item != nil || t.Name == "string" || t.Name == "bytes":
+		return "len(" + value + ") != 0"
 	case t.Name == "vector":
-		return "checkVector(" + value + ")"
+		return fmt.Sprintf("%sHasVector(%s)", g, value)
 	case t.decimal:
-		return "checkFloat(" + value + ")"
-	case m.Values != nil:
-		for _, v := range m.Values {
-			value += ", " + strconv.Quote(v)
-		}
-		return "checkOneOf(" + value + ")"
+		return fmt.Sprintf("%sHasFloat(%s)", g, value)
 	}
-	return ruleChecks[m.Rule] + "(" + value + ")"
+	return value + " != 0"
 }
 
-// inText is the condition for an optional group to be in the text, where later groups need its position filled.
-func inText(m *message, index int) string {
+func (g golang) append(t *memberType, value string) string {
+	switch t.kind {
+	case listKind:
+		return fmt.Sprintf("%sAppendList(dst, %s, func(dst []byte, v %s) []byte { return %s })", g, value, g.typeName(t.Item), g.append(t.Item, "v"))
+	case structKind:
+		return value + ".AppendStruct(dst)"
+	case commandKind:
+		return value + ".AppendFrame(dst)"
+	case uintKind, enumKind:
+		return fmt.Sprintf("%sAppendUint(dst, %s)", g, value)
+	case intKind:
+		return fmt.Sprintf("%sAppendInt(dst, %s)", g, value)
+	default:
+		return fmt.Sprintf("%sAppend%s(dst, %s)", g, t.codec, value)
+	}
+}
+
+// read is a statement that reads into target. likely is the string that a string probably is.
+func (g golang) read(t *memberType, target, likely string, limit int) string {
+	switch {
+	case t.Item != nil:
+		return fmt.Sprintf("%s = %sReadList(r, %d, %d, func() (v %s) { %s; return v })", target, g, t.Item.size, limit, g.typeName(t.Item), g.read(t.Item, "v", `""`, 0))
+	case t.kind == structKind:
+		return target + ".ReadStruct(r)"
+	case t.kind == intKind:
+		return fmt.Sprintf("%s = %s(r.Int(1<<%d - 1))", target, t.goType, t.bits)
+	case t.bits != 0:
+		return fmt.Sprintf("%s = %s(r.Uint(1<<%d - 1))", target, t.goType, t.bits)
+	case t.Name == "string":
+		return fmt.Sprintf("%s = r.Str(%s)", target, likely) // a String method would make the reader a fmt.Stringer
+	}
+	return fmt.Sprintf("%s = r.%s()", target, t.codec)
+}
+
+// counts is the condition for a member's value to matter, or "" if it always does.
+// In text, a later group needs the positions of the earlier ones filled.
+func counts(in *message, m *member) string {
 	var flags []string
-	for _, g := range m.Groups[index:] {
-		flags = append(flags, "m."+g.Flag)
+	for _, flag := range in.Members {
+		if flag.Name == m.Flag || flags != nil && m.Text && flag.Text && flag.Opens {
+			flags = append(flags, "m."+flag.Name)
+		}
 	}
 	return strings.Join(flags, " || ")
 }

@@ -1,7 +1,8 @@
 // Gen writes codecs and documentation from a schema of messages. See docs/adding-a-command.md.
 //
-// For a package other than protocol, it writes the Go codecs of a schema of packets. There a packet's
-// name may start in lower case to stay unexported, and a member may have the type bytes.
+// For a package other than protocol, it writes the Go codecs of a schema of packets. There a name may
+// start in lower case to stay unexported, and a member may hold a command. With uses="PATH/schema.xml" on
+// <schema>, it may also hold a struct or an enum of package protocol, as in type="protocol.Change".
 package main
 
 import (
@@ -42,11 +43,7 @@ func run(args []string) error {
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	source, err := os.ReadFile(*path)
-	if err != nil {
-		return err
-	}
-	s, err := parseSchema(*path, source, *pkg)
+	s, err := readSchema(*path, *pkg)
 	if err != nil {
 		return err
 	}
@@ -70,7 +67,8 @@ func run(args []string) error {
 func render(s *schema, target string) ([]byte, error) {
 	t, err := template.New(target+".tmpl").Funcs(template.FuncMap{
 		"base": filepath.Base, "upper": upperFirst, "lower": lowerFirst, "join": strings.Join,
-	}).Funcs(clientFuncs).Funcs(goFuncs(s.Qualifier())).ParseFS(templates, "templates/"+target+".tmpl")
+		"hex": func(bit uint64) string { return fmt.Sprintf("%#x", bit) },
+	}).Funcs(clientFuncs).Funcs(goFuncs(s.Qualifier())).ParseFS(templates, "templates/"+target+".tmpl", "templates/*.js")
 	if err != nil {
 		return nil, err
 	}

@@ -2,37 +2,54 @@ package main
 
 import (
 	"go/token"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 // schema is what the templates see.
 type schema struct {
-	File     string
-	Package  string
-	Version  int
-	Messages []*message
+	File      string
+	Package   string
+	Version   int
+	Constants []*value
+	Enums     []*enum
+	Structs   []*message
+	Messages  []*message
 }
 
-// message is a command or a packet.
+// value is a constant, or one value of an enum.
+type value struct {
+	Name, Doc string
+	Number    int
+}
+
+type enum struct {
+	Name, Doc string
+	Prefix    string // of its constants in Go
+	Values    []*value
+}
+
+// message is a command, a packet, or a struct, which has no ID.
 type message struct {
 	Name, Doc          string
 	ID                 int
-	Command            bool
+	Command, Text      bool
 	Who, Audience, Log string
-	Groups             []*group
+	Members            []*member // in the order of the mask, without a command's header
 }
 
-// group is an <optional> with its members, or a single member that is always there.
-type group struct {
-	Flag    string // empty unless optional
-	Members []*member
-}
-
+// member is also the flag of an optional group, which is a bool that its members follow.
 type member struct {
 	Name, Doc string
 	Type      *memberType
+	Bit       uint64
+	Flag      string // of the group that it is in
+	Opens     bool   // it is a flag
+	Text      bool   // it is in the text form
 	Rule      string
 	Values    []string
+	Max       int
 }
 
 // Main says whether this is the schema that clients speak.
@@ -51,14 +68,22 @@ func (s *schema) Exported() bool {
 	return slices.ContainsFunc(s.Messages, func(m *message) bool { return token.IsExported(m.Name) })
 }
 
+// Shapes lists all that has members.
+func (s *schema) Shapes() []*message { return slices.Concat(s.Structs, s.Messages) }
+
 func (s *schema) Commands() []*message {
-	return slices.DeleteFunc(slices.Clone(s.Messages), func(m *message) bool { return !m.Command })
+	return only(s.Messages, func(m *message) bool { return m.Command })
 }
 
 // Handled lists the commands that clients may send.
 func (s *schema) Handled() []*message {
-	return slices.DeleteFunc(s.Commands(), func(m *message) bool { return m.Who == "server" })
+	return only(s.Commands(), func(m *message) bool { return m.Who != "server" })
 }
+
+var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+
+// Word is the name as logs and people see it: too_large.
+func (v *value) Word() string { return strings.ToLower(wordStart.ReplaceAllString(v.Name, "${1}_$2")) }
 
 // Const names the message's id in Go.
 func (m *message) Const() string {
@@ -68,37 +93,33 @@ func (m *message) Const() string {
 	return "id" + upperFirst(m.Name)
 }
 
-func (m *message) Members() []*member {
-	var all []*member
-	for _, g := range m.Groups {
-		all = append(all, g.Members...)
-	}
-	return all
+// Checked says whether a message of the main schema gets a Validate method.
+func (m *message) Checked() bool {
+	return m.Command || m.ID == 0 ||
+		slices.ContainsFunc(m.Members, func(m *member) bool { return m.Rule != "" || m.Values != nil || m.Max != 0 })
+}
+
+// Reuses says whether decoding looks at the strings that the message held before.
+func (m *message) Reuses() bool {
+	return m.ID != 0 && slices.ContainsFunc(m.Members, func(m *member) bool { return m.Type.Name == "string" })
+}
+
+// Arguments lists the members of the text form.
+func (m *message) Arguments() []*member {
+	return only(m.Members, func(m *member) bool { return m.Text && !m.Opens })
 }
 
 // Decimals has a bit for each text argument that is made of floats.
 func (m *message) Decimals() uint64 {
 	var bits uint64
-	for i, member := range m.Members() {
-		if member.Type.Leaf().decimal {
+	for i, member := range m.Arguments() {
+		if member.Type.decimal {
 			bits |= 1 << i
 		}
 	}
 	return bits
 }
 
-// MayOverflow says whether members that each keep their rule could together outgrow a message.
-// Secrets do not count, as they are never relayed.
-func (m *message) MayOverflow() bool {
-	const maxText, maxID, maxTime = 1024, 128, 19
-	size := len(m.Name) + 1 + maxID + 1 + maxTime
-	for _, member := range m.Members() {
-		switch {
-		case member.Type.Item != nil, member.Type.Name == "string" && member.Rule == "" && member.Values == nil:
-			return true
-		case member.Rule != "secret":
-			size += 1 + member.Type.width
-		}
-	}
-	return size > maxText
+func only[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(v T) bool { return !keep(v) })
 }

@@ -37,7 +37,7 @@ func (e *element) attr(name string) string {
 	return ""
 }
 
-var typeAttr = regexp.MustCompile(`\btype="[\w<>]*"`)
+var typeAttr = regexp.MustCompile(`\btype="[\w<>.]*"`)
 
 // parseXML also takes type="list<u8>", which strict XML would spell with &lt;.
 func parseXML(source []byte) (*element, error) {

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	headerSize = 1 + 28 // Magic and a Data frame
+	headerSize = 1 + 31 // Magic and the longest Data frame
 
 	// MaxFrame is the size of the largest frame that fits a segment.
 	MaxFrame = protocol.MaxDatagram - headerSize
@@ -68,8 +68,10 @@ func (l *Link) Receive(now time.Time, head *protocol.Data, frames []byte, delive
 func (l *Link) Flush(now time.Time, send func(datagram []byte)) {
 	if !l.Idle() {
 		l.out.flush(now, func(number uint32, s *segment) {
-			l.appendHeader(s.datagram[:0], number)
-			send(s.datagram[:s.size])
+			header := l.appendHeader(l.bareAck[:0], number)
+			start := headerSize - len(header)
+			copy(s.datagram[start:], header)
+			send(s.datagram[start:s.size])
 		})
 	}
 	if l.in.ackOwed {

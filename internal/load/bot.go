@@ -100,20 +100,19 @@ func (b *bot) skimText(data []byte) bool {
 
 // skimBinary is skimText for a Moves datagram.
 func (b *bot) skimBinary(frames []byte) bool {
-	const vectorSize, poseSize = 12, 32
-	const poseHead = string(rune(poseSize)) + "\x00" + string(rune(protocol.IDPose)) + "\x00"
+	const vectorSize = 12
 	id, _, frames, err := protocol.NextFrame(frames)
 	if err != nil || id != protocol.IDMoves {
 		return false
 	}
 	dragged := false
 	for {
-		for ; len(frames) >= poseSize && string(frames[:len(poseHead)]) == poseHead; frames = frames[poseSize:] {
-			b.Heard(BinaryMark(frames[:poseSize]))
-		}
 		var body []byte
 		if id, body, frames, err = protocol.NextFrame(frames); err != nil {
 			return b.editor == nil || !dragged
+		}
+		if id == protocol.IDPose && len(body) >= vectorSize {
+			b.Heard(BinaryMark(body))
 		}
 		if id == protocol.IDAssetMove && len(body) >= 2*vectorSize {
 			dragged = true

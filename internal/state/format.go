@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/internal/state/format1/wire"
 )
 
 // formatVersion is the first byte of an event's notes and of a snapshot.
@@ -28,14 +28,14 @@ func openFrames(data []byte) frameReader {
 }
 
 // at reports whether the next frame has the id.
-func (r *frameReader) at(id protocol.ID) bool {
-	next, _, _, err := protocol.NextFrame(r.rest)
+func (r *frameReader) at(id wire.ID) bool {
+	next, _, _, err := wire.NextFrame(r.rest)
 	return r.err == nil && err == nil && next == id
 }
 
 // body returns the members of the next frame, which must have the id.
-func (r *frameReader) body(id protocol.ID) []byte {
-	next, body, rest, err := protocol.NextFrame(r.rest)
+func (r *frameReader) body(id wire.ID) []byte {
+	next, body, rest, err := wire.NextFrame(r.rest)
 	if err == nil && next != id {
 		err = fmt.Errorf("frame %d stands where frame %d should", uint16(next), uint16(id))
 	}

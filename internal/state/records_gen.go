@@ -1,27 +1,27 @@
-// Code generated from records.xml by internal/gen. DO NOT EDIT.
+// Code generated for stored format 1, and frozen with it. DO NOT EDIT.
 
 package state
 
-import "github.com/mapweave/mapweave/protocol"
+import "github.com/mapweave/mapweave/internal/state/format1/wire"
 
 // The ids of the frames.
 const (
-	idEventNotes   protocol.ID = 1
-	IDSeat         protocol.ID = 2
-	idStoredHead   protocol.ID = 10
-	idStoredStamp  protocol.ID = 11
-	idStoredObject protocol.ID = 12
-	idStoredPlayer protocol.ID = 13
-	idStoredLock   protocol.ID = 14
-	idStoredCursor protocol.ID = 15
-	idStoredTrail  protocol.ID = 16
-	idStoredStep   protocol.ID = 17
-	idStoredEnd    protocol.ID = 18
+	idEventNotes   wire.ID = 1
+	IDSeat         wire.ID = 2
+	idStoredHead   wire.ID = 10
+	idStoredStamp  wire.ID = 11
+	idStoredObject wire.ID = 12
+	idStoredPlayer wire.ID = 13
+	idStoredLock   wire.ID = 14
+	idStoredCursor wire.ID = 15
+	idStoredTrail  wire.ID = 16
+	idStoredStep   wire.ID = 17
+	idStoredEnd    wire.ID = 18
 )
 
 // Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
-func Decode(id protocol.ID, body []byte) (protocol.Packet, error) {
-	var p protocol.Packet
+func Decode(id wire.ID, body []byte) (wire.Packet, error) {
+	var p wire.Packet
 	switch id {
 	case idEventNotes:
 		p = new(eventNotes)
@@ -46,7 +46,7 @@ func Decode(id protocol.ID, body []byte) (protocol.Packet, error) {
 	case idStoredEnd:
 		p = new(storedEnd)
 	default:
-		p = &protocol.Unknown{Frame: id}
+		p = &wire.Unknown{Frame: id}
 	}
 	if err := p.Decode(body); err != nil {
 		return nil, err
@@ -70,33 +70,33 @@ type eventNotes struct {
 }
 
 // ID implements Packet.
-func (*eventNotes) ID() protocol.ID { return idEventNotes }
+func (*eventNotes) ID() wire.ID { return idEventNotes }
 
 // AppendFrame implements Packet.
 func (m *eventNotes) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idEventNotes)
-	dst = protocol.AppendU8(dst, m.Audience)
-	dst = protocol.AppendBool(dst, m.Silent)
-	dst = protocol.AppendBool(dst, m.Claim)
-	dst = protocol.AppendU64(dst, m.Client)
-	dst = protocol.AppendU64(dst, m.Serial)
-	dst = protocol.AppendBool(dst, m.Grouped)
+	dst = wire.BeginFrame(dst, idEventNotes)
+	dst = wire.AppendU8(dst, m.Audience)
+	dst = wire.AppendBool(dst, m.Silent)
+	dst = wire.AppendBool(dst, m.Claim)
+	dst = wire.AppendU64(dst, m.Client)
+	dst = wire.AppendU64(dst, m.Serial)
+	dst = wire.AppendBool(dst, m.Grouped)
 	if m.Grouped {
-		dst = protocol.AppendU32(dst, m.Part)
-		dst = protocol.AppendU32(dst, m.Parts)
+		dst = wire.AppendU32(dst, m.Part)
+		dst = wire.AppendU32(dst, m.Parts)
 	}
-	dst = protocol.AppendBool(dst, m.Caused)
+	dst = wire.AppendBool(dst, m.Caused)
 	if m.Caused {
-		dst = protocol.AppendU8(dst, m.Cause)
-		dst = protocol.AppendString(dst, m.Causer)
+		dst = wire.AppendU8(dst, m.Cause)
+		dst = wire.AppendString(dst, m.Causer)
 	}
-	return protocol.EndFrame(dst, start)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *eventNotes) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = eventNotes{}
 	m.Audience = r.U8()
 	m.Silent = r.Bool()
@@ -130,29 +130,29 @@ type Seat struct {
 }
 
 // ID implements Packet.
-func (*Seat) ID() protocol.ID { return IDSeat }
+func (*Seat) ID() wire.ID { return IDSeat }
 
 // AppendFrame implements Packet.
 func (m *Seat) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, IDSeat)
-	dst = protocol.AppendU64(dst, m.Client)
-	dst = protocol.AppendString(dst, m.Node)
-	dst = protocol.AppendString(dst, m.Remote)
-	dst = protocol.AppendString(dst, m.Local)
-	dst = protocol.AppendBool(dst, m.Binary)
-	dst = protocol.AppendBool(dst, m.WebSocket)
-	dst = protocol.AppendBool(dst, m.NewShape)
-	dst = protocol.AppendBool(dst, m.Commas)
-	dst = protocol.AppendU8(dst, m.Progress)
-	dst = protocol.AppendU64(dst, m.Heard)
-	dst = protocol.AppendString(dst, m.Peer)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, IDSeat)
+	dst = wire.AppendU64(dst, m.Client)
+	dst = wire.AppendString(dst, m.Node)
+	dst = wire.AppendString(dst, m.Remote)
+	dst = wire.AppendString(dst, m.Local)
+	dst = wire.AppendBool(dst, m.Binary)
+	dst = wire.AppendBool(dst, m.WebSocket)
+	dst = wire.AppendBool(dst, m.NewShape)
+	dst = wire.AppendBool(dst, m.Commas)
+	dst = wire.AppendU8(dst, m.Progress)
+	dst = wire.AppendU64(dst, m.Heard)
+	dst = wire.AppendString(dst, m.Peer)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Seat) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = Seat{}
 	m.Client = r.U64()
 	m.Node = r.Str()
@@ -178,23 +178,23 @@ type storedHead struct {
 }
 
 // ID implements Packet.
-func (*storedHead) ID() protocol.ID { return idStoredHead }
+func (*storedHead) ID() wire.ID { return idStoredHead }
 
 // AppendFrame implements Packet.
 func (m *storedHead) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredHead)
-	dst = protocol.AppendU64(dst, m.Seq)
-	dst = protocol.AppendI64(dst, m.At)
-	dst = protocol.AppendI64(dst, m.Origin)
-	dst = protocol.AppendBool(dst, m.MadeHere)
-	dst = protocol.AppendBool(dst, m.Imported)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredHead)
+	dst = wire.AppendU64(dst, m.Seq)
+	dst = wire.AppendI64(dst, m.At)
+	dst = wire.AppendI64(dst, m.Origin)
+	dst = wire.AppendBool(dst, m.MadeHere)
+	dst = wire.AppendBool(dst, m.Imported)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedHead) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedHead{}
 	m.Seq = r.U64()
 	m.At = r.I64()
@@ -213,22 +213,22 @@ type storedStamp struct {
 }
 
 // ID implements Packet.
-func (*storedStamp) ID() protocol.ID { return idStoredStamp }
+func (*storedStamp) ID() wire.ID { return idStoredStamp }
 
 // AppendFrame implements Packet.
 func (m *storedStamp) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredStamp)
-	dst = protocol.AppendString(dst, m.User)
-	dst = protocol.AppendI64(dst, m.Time)
-	dst = protocol.AppendU64(dst, m.Seq)
-	dst = protocol.AppendI64(dst, m.At)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredStamp)
+	dst = wire.AppendString(dst, m.User)
+	dst = wire.AppendI64(dst, m.Time)
+	dst = wire.AppendU64(dst, m.Seq)
+	dst = wire.AppendI64(dst, m.At)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedStamp) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedStamp{}
 	m.User = r.Str()
 	m.Time = r.I64()
@@ -245,49 +245,49 @@ type storedObject struct {
 	MeshCollider   bool
 	Rigidbody      bool
 	Deleted        bool
-	Position       protocol.Vector
-	Rotation       protocol.Vector
-	Scale          protocol.Vector
+	Position       wire.Vector
+	Rotation       wire.Vector
+	Scale          wire.Vector
 	Displaced      bool
-	PlacedPosition protocol.Vector
-	PlacedRotation protocol.Vector
-	PlacedScale    protocol.Vector
+	PlacedPosition wire.Vector
+	PlacedRotation wire.Vector
+	PlacedScale    wire.Vector
 	HasCreated     bool
 	HasMoved       bool
 	HasRemoved     bool
 }
 
 // ID implements Packet.
-func (*storedObject) ID() protocol.ID { return idStoredObject }
+func (*storedObject) ID() wire.ID { return idStoredObject }
 
 // AppendFrame implements Packet.
 func (m *storedObject) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredObject)
-	dst = protocol.AppendString(dst, m.Object)
-	dst = protocol.AppendString(dst, m.Asset)
-	dst = protocol.AppendString(dst, m.Type)
-	dst = protocol.AppendBool(dst, m.MeshCollider)
-	dst = protocol.AppendBool(dst, m.Rigidbody)
-	dst = protocol.AppendBool(dst, m.Deleted)
-	dst = protocol.AppendVector(dst, m.Position)
-	dst = protocol.AppendVector(dst, m.Rotation)
-	dst = protocol.AppendVector(dst, m.Scale)
-	dst = protocol.AppendBool(dst, m.Displaced)
+	dst = wire.BeginFrame(dst, idStoredObject)
+	dst = wire.AppendString(dst, m.Object)
+	dst = wire.AppendString(dst, m.Asset)
+	dst = wire.AppendString(dst, m.Type)
+	dst = wire.AppendBool(dst, m.MeshCollider)
+	dst = wire.AppendBool(dst, m.Rigidbody)
+	dst = wire.AppendBool(dst, m.Deleted)
+	dst = wire.AppendVector(dst, m.Position)
+	dst = wire.AppendVector(dst, m.Rotation)
+	dst = wire.AppendVector(dst, m.Scale)
+	dst = wire.AppendBool(dst, m.Displaced)
 	if m.Displaced {
-		dst = protocol.AppendVector(dst, m.PlacedPosition)
-		dst = protocol.AppendVector(dst, m.PlacedRotation)
-		dst = protocol.AppendVector(dst, m.PlacedScale)
+		dst = wire.AppendVector(dst, m.PlacedPosition)
+		dst = wire.AppendVector(dst, m.PlacedRotation)
+		dst = wire.AppendVector(dst, m.PlacedScale)
 	}
-	dst = protocol.AppendBool(dst, m.HasCreated)
-	dst = protocol.AppendBool(dst, m.HasMoved)
-	dst = protocol.AppendBool(dst, m.HasRemoved)
-	return protocol.EndFrame(dst, start)
+	dst = wire.AppendBool(dst, m.HasCreated)
+	dst = wire.AppendBool(dst, m.HasMoved)
+	dst = wire.AppendBool(dst, m.HasRemoved)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedObject) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedObject{}
 	m.Object = r.Str()
 	m.Asset = r.Str()
@@ -316,20 +316,20 @@ type storedPlayer struct {
 }
 
 // ID implements Packet.
-func (*storedPlayer) ID() protocol.ID { return idStoredPlayer }
+func (*storedPlayer) ID() wire.ID { return idStoredPlayer }
 
 // AppendFrame implements Packet.
 func (m *storedPlayer) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredPlayer)
-	dst = protocol.AppendString(dst, m.Join)
-	dst = protocol.AppendU64(dst, m.Seq)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredPlayer)
+	dst = wire.AppendString(dst, m.Join)
+	dst = wire.AppendU64(dst, m.Seq)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedPlayer) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedPlayer{}
 	m.Join = r.Str()
 	m.Seq = r.U64()
@@ -344,21 +344,21 @@ type storedLock struct {
 }
 
 // ID implements Packet.
-func (*storedLock) ID() protocol.ID { return idStoredLock }
+func (*storedLock) ID() wire.ID { return idStoredLock }
 
 // AppendFrame implements Packet.
 func (m *storedLock) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredLock)
-	dst = protocol.AppendString(dst, m.Object)
-	dst = protocol.AppendString(dst, m.User)
-	dst = protocol.AppendI64(dst, m.Touched)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredLock)
+	dst = wire.AppendString(dst, m.Object)
+	dst = wire.AppendString(dst, m.User)
+	dst = wire.AppendI64(dst, m.Touched)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedLock) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedLock{}
 	m.Object = r.Str()
 	m.User = r.Str()
@@ -376,29 +376,29 @@ type storedCursor struct {
 }
 
 // ID implements Packet.
-func (*storedCursor) ID() protocol.ID { return idStoredCursor }
+func (*storedCursor) ID() wire.ID { return idStoredCursor }
 
 // AppendFrame implements Packet.
 func (m *storedCursor) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredCursor)
-	dst = protocol.AppendU64(dst, m.Client)
-	dst = protocol.AppendU64(dst, m.Serial)
-	dst = protocol.AppendI64(dst, m.At)
-	dst = protocol.AppendBool(dst, m.Dragging)
-	dst = protocol.AppendList(dst, m.Gaps, func(dst []byte, v uint64) []byte { return protocol.AppendU64(dst, v) })
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredCursor)
+	dst = wire.AppendU64(dst, m.Client)
+	dst = wire.AppendU64(dst, m.Serial)
+	dst = wire.AppendI64(dst, m.At)
+	dst = wire.AppendBool(dst, m.Dragging)
+	dst = wire.AppendList(dst, m.Gaps, func(dst []byte, v uint64) []byte { return wire.AppendU64(dst, v) })
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedCursor) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedCursor{}
 	m.Client = r.U64()
 	m.Serial = r.U64()
 	m.At = r.I64()
 	m.Dragging = r.Bool()
-	m.Gaps = protocol.ReadList(&r, 8, func() uint64 { return r.U64() })
+	m.Gaps = wire.ReadList(&r, 8, func() uint64 { return r.U64() })
 	return r.End("storedCursor")
 }
 
@@ -412,23 +412,23 @@ type storedTrail struct {
 }
 
 // ID implements Packet.
-func (*storedTrail) ID() protocol.ID { return idStoredTrail }
+func (*storedTrail) ID() wire.ID { return idStoredTrail }
 
 // AppendFrame implements Packet.
 func (m *storedTrail) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredTrail)
-	dst = protocol.AppendString(dst, m.User)
-	dst = protocol.AppendI64(dst, m.At)
-	dst = protocol.AppendBool(dst, m.Dragging)
-	dst = protocol.AppendU16(dst, m.Undos)
-	dst = protocol.AppendU16(dst, m.Redos)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredTrail)
+	dst = wire.AppendString(dst, m.User)
+	dst = wire.AppendI64(dst, m.At)
+	dst = wire.AppendBool(dst, m.Dragging)
+	dst = wire.AppendU16(dst, m.Undos)
+	dst = wire.AppendU16(dst, m.Redos)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedTrail) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedTrail{}
 	m.User = r.Str()
 	m.At = r.I64()
@@ -444,19 +444,19 @@ type storedStep struct {
 }
 
 // ID implements Packet.
-func (*storedStep) ID() protocol.ID { return idStoredStep }
+func (*storedStep) ID() wire.ID { return idStoredStep }
 
 // AppendFrame implements Packet.
 func (m *storedStep) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredStep)
-	dst = protocol.AppendBool(dst, m.HasBefore)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredStep)
+	dst = wire.AppendBool(dst, m.HasBefore)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedStep) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedStep{}
 	m.HasBefore = r.Bool()
 	return r.End("storedStep")
@@ -468,19 +468,19 @@ type storedEnd struct {
 }
 
 // ID implements Packet.
-func (*storedEnd) ID() protocol.ID { return idStoredEnd }
+func (*storedEnd) ID() wire.ID { return idStoredEnd }
 
 // AppendFrame implements Packet.
 func (m *storedEnd) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = protocol.BeginFrame(dst, idStoredEnd)
-	dst = protocol.AppendU32(dst, m.Objects)
-	return protocol.EndFrame(dst, start)
+	dst = wire.BeginFrame(dst, idStoredEnd)
+	dst = wire.AppendU32(dst, m.Objects)
+	return wire.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedEnd) Decode(body []byte) error {
-	r := protocol.NewReader(body)
+	r := wire.NewReader(body)
 	*m = storedEnd{}
 	m.Objects = r.U32()
 	return r.End("storedEnd")

@@ -13,8 +13,6 @@ import (
 	"github.com/mapweave/mapweave/scene"
 )
 
-//go:generate go run ../gen -schema records.xml -go records_gen.go -package state
-
 const (
 	// memory is how long a client's serial and a user's undo history outlast their last use.
 	memory = 24 * time.Hour

@@ -134,7 +134,7 @@ namespace Mapweave
                 link.Acknowledge(now, data);
                 // Without an acknowledgement, the server holds back until the game polls again.
                 if (data.Segment == 0 || Inbox.Full) return;
-                link.Accept(data.Segment, rest.Rest());
+                link.Accept(data.Segment, rest.Rest().ToArray());
                 for (byte[] frames; (frames = link?.Next()) != null;) Deliver(frames);
             }
             else if (first is Moves moves && moves.Tag == tag)

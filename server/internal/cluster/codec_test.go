@@ -62,7 +62,7 @@ func TestALargeMessageArrivesWholeOrNotAtAll(t *testing.T) {
 			t.Errorf("without part %d, %q arrives", lost, arrived)
 		}
 	}
-	if longest := len(slices.MaxFunc(payloads, func(a, b []byte) int { return len(a) - len(b) })); longest != 100 {
+	if longest := len(slices.MaxFunc(payloads, func(a, b []byte) int { return len(a) - len(b) })); longest > 100 || longest < 100-partHeadSize {
 		t.Errorf("the longest payload has %d bytes", longest)
 	}
 }

@@ -2,7 +2,7 @@
 <!-- What nodes say to each other. A message is a run of frames, and its first frame says what it is. -->
 <schema version="1">
   <packet name="part" id="1" doc="opens each NATS message, which holds one part of a message.">
-    <member name="Message" type="u64"/>
+    <member name="Message" type="fixed64"/>
     <member name="Index" type="u32"/>
     <member name="Count" type="u32"/>
   </packet>

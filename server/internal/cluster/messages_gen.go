@@ -20,36 +20,41 @@ const (
 	IDMapLoad     protocol.ID = 43
 )
 
-// Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
-func Decode(id protocol.ID, body []byte) (protocol.Packet, error) {
-	var p protocol.Packet
+func newPacket(id protocol.ID) protocol.Packet {
 	switch id {
 	case idPart:
-		p = new(part)
+		return new(part)
 	case idForwardHead:
-		p = new(forwardHead)
+		return new(forwardHead)
 	case idRequest:
-		p = new(request)
+		return new(request)
 	case idObject:
-		p = new(object)
+		return new(object)
 	case idOutcomeHead:
-		p = new(outcomeHead)
+		return new(outcomeHead)
 	case idEvent:
-		p = new(event)
+		return new(event)
 	case idAnswer:
-		p = new(answer)
+		return new(answer)
 	case idRelay:
-		p = new(relay)
+		return new(relay)
 	case IDWake:
-		p = new(Wake)
+		return new(Wake)
 	case IDJoined:
-		p = new(Joined)
+		return new(Joined)
 	case IDGone:
-		p = new(Gone)
+		return new(Gone)
 	case IDMapLoad:
-		p = new(MapLoad)
-	default:
-		p = &protocol.Unknown{Frame: id}
+		return new(MapLoad)
+	}
+	return &protocol.Unknown{Frame: id}
+}
+
+// Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
+func Decode(id protocol.ID, body []byte) (protocol.Packet, error) {
+	p := newPacket(id)
+	if _, unknown := p.(*protocol.Unknown); unknown {
+		return p, nil // ids here say nothing of a header
 	}
 	if err := p.Decode(body); err != nil {
 		return nil, err
@@ -64,6 +69,13 @@ type part struct {
 	Count   uint32
 }
 
+func (m *part) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Message != 0, 0x1)
+	mask |= protocol.Bit(m.Index != 0, 0x2)
+	mask |= protocol.Bit(m.Count != 0, 0x4)
+	return mask
+}
+
 // ID implements Packet.
 func (*part) ID() protocol.ID { return idPart }
 
@@ -71,20 +83,39 @@ func (*part) ID() protocol.ID { return idPart }
 func (m *part) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idPart)
-	dst = protocol.AppendU64(dst, m.Message)
-	dst = protocol.AppendU32(dst, m.Index)
-	dst = protocol.AppendU32(dst, m.Count)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Message)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Index)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Count)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *part) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = part{}
-	m.Message = r.U64()
-	m.Index = r.U32()
-	m.Count = r.U32()
+	m.read(&r)
 	return r.End("part")
+}
+
+func (m *part) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = part{}
+	if mask&0x1 != 0 {
+		m.Message = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Index = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Count = uint32(r.Uint(1<<32 - 1))
+	}
 }
 
 // forwardHead is an owner.Forward. Its requests follow.
@@ -96,6 +127,15 @@ type forwardHead struct {
 	After  uint64
 }
 
+func (m *forwardHead) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Map) != 0, 0x1)
+	mask |= protocol.Bit(len(m.Node) != 0, 0x2)
+	mask |= protocol.Bit(m.Edge != 0, 0x4)
+	mask |= protocol.Bit(m.Oldest != 0, 0x8)
+	mask |= protocol.Bit(m.After != 0, 0x10)
+	return mask
+}
+
 // ID implements Packet.
 func (*forwardHead) ID() protocol.ID { return idForwardHead }
 
@@ -103,24 +143,52 @@ func (*forwardHead) ID() protocol.ID { return idForwardHead }
 func (m *forwardHead) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idForwardHead)
-	dst = protocol.AppendString(dst, m.Map)
-	dst = protocol.AppendString(dst, m.Node)
-	dst = protocol.AppendU64(dst, m.Edge)
-	dst = protocol.AppendU64(dst, m.Oldest)
-	dst = protocol.AppendU64(dst, m.After)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Map)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendString(dst, m.Node)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Edge)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendUint(dst, m.Oldest)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendUint(dst, m.After)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *forwardHead) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = forwardHead{}
-	m.Map = r.Str()
-	m.Node = r.Str()
-	m.Edge = r.U64()
-	m.Oldest = r.U64()
-	m.After = r.U64()
+	m.read(&r)
 	return r.End("forwardHead")
+}
+
+func (m *forwardHead) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = forwardHead{}
+	if mask&0x1 != 0 {
+		m.Map = r.Str(old.Map)
+	}
+	if mask&0x2 != 0 {
+		m.Node = r.Str(old.Node)
+	}
+	if mask&0x4 != 0 {
+		m.Edge = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Oldest = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.After = uint64(r.Uint(1<<64 - 1))
+	}
 }
 
 // request is an owner.Request. The objects of a replacement follow.
@@ -135,6 +203,18 @@ type request struct {
 	Replaces uint8 // The cause of a replacement, or zero.
 }
 
+func (m *request) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Number != 0, 0x1)
+	mask |= protocol.Bit(m.Client != 0, 0x2)
+	mask |= protocol.Bit(m.Serial != 0, 0x4)
+	mask |= protocol.Bit(m.Operator, 0x8)
+	mask |= protocol.Bit(m.Reseat, 0x10)
+	mask |= protocol.Bit(len(m.Text) != 0, 0x20)
+	mask |= protocol.Bit(len(m.Seat) != 0, 0x40)
+	mask |= protocol.Bit(m.Replaces != 0, 0x80)
+	return mask
+}
+
 // ID implements Packet.
 func (*request) ID() protocol.ID { return idRequest }
 
@@ -142,35 +222,70 @@ func (*request) ID() protocol.ID { return idRequest }
 func (m *request) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idRequest)
-	dst = protocol.AppendU64(dst, m.Number)
-	dst = protocol.AppendU64(dst, m.Client)
-	dst = protocol.AppendU64(dst, m.Serial)
-	dst = protocol.AppendBool(dst, m.Operator)
-	dst = protocol.AppendBool(dst, m.Reseat)
-	dst = protocol.AppendString(dst, m.Text)
-	dst = protocol.AppendBytes(dst, m.Seat)
-	dst = protocol.AppendU8(dst, m.Replaces)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendUint(dst, m.Number)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Client)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Serial)
+	}
+	if mask&0x20 != 0 {
+		dst = protocol.AppendString(dst, m.Text)
+	}
+	if mask&0x40 != 0 {
+		dst = protocol.AppendBytes(dst, m.Seat)
+	}
+	if mask&0x80 != 0 {
+		dst = protocol.AppendUint(dst, m.Replaces)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *request) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = request{}
-	m.Number = r.U64()
-	m.Client = r.U64()
-	m.Serial = r.U64()
-	m.Operator = r.Bool()
-	m.Reseat = r.Bool()
-	m.Text = r.Str()
-	m.Seat = r.Bytes()
-	m.Replaces = r.U8()
+	m.read(&r)
 	return r.End("request")
+}
+
+func (m *request) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = request{}
+	if mask&0x1 != 0 {
+		m.Number = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Client = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Serial = uint64(r.Uint(1<<64 - 1))
+	}
+	m.Operator = mask&0x8 != 0
+	m.Reseat = mask&0x10 != 0
+	if mask&0x20 != 0 {
+		m.Text = r.Str(old.Text)
+	}
+	if mask&0x40 != 0 {
+		m.Seat = r.Bytes()
+	}
+	if mask&0x80 != 0 {
+		m.Replaces = uint8(r.Uint(1<<8 - 1))
+	}
 }
 
 // object is one object of a replacement.
 type object struct {
 	Stored []byte
+}
+
+func (m *object) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Stored) != 0, 0x1)
+	return mask
 }
 
 // ID implements Packet.
@@ -180,16 +295,27 @@ func (*object) ID() protocol.ID { return idObject }
 func (m *object) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idObject)
-	dst = protocol.AppendBytes(dst, m.Stored)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendBytes(dst, m.Stored)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *object) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = object{}
-	m.Stored = r.Bytes()
+	m.read(&r)
 	return r.End("object")
+}
+
+func (m *object) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = object{}
+	if mask&0x1 != 0 {
+		m.Stored = r.Bytes()
+	}
 }
 
 // outcomeHead is an owner.Outcome. Its events and answers follow.
@@ -199,6 +325,13 @@ type outcomeHead struct {
 	Base  uint64
 }
 
+func (m *outcomeHead) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Node) != 0, 0x1)
+	mask |= protocol.Bit(m.Epoch != 0, 0x2)
+	mask |= protocol.Bit(m.Base != 0, 0x4)
+	return mask
+}
+
 // ID implements Packet.
 func (*outcomeHead) ID() protocol.ID { return idOutcomeHead }
 
@@ -206,20 +339,40 @@ func (*outcomeHead) ID() protocol.ID { return idOutcomeHead }
 func (m *outcomeHead) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idOutcomeHead)
-	dst = protocol.AppendString(dst, m.Node)
-	dst = protocol.AppendU64(dst, m.Epoch)
-	dst = protocol.AppendU64(dst, m.Base)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Node)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Epoch)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Base)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *outcomeHead) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = outcomeHead{}
-	m.Node = r.Str()
-	m.Epoch = r.U64()
-	m.Base = r.U64()
+	m.read(&r)
 	return r.End("outcomeHead")
+}
+
+func (m *outcomeHead) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = outcomeHead{}
+	if mask&0x1 != 0 {
+		m.Node = r.Str(old.Node)
+	}
+	if mask&0x2 != 0 {
+		m.Epoch = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Base = uint64(r.Uint(1<<64 - 1))
+	}
 }
 
 // event is a log record.
@@ -231,6 +384,15 @@ type event struct {
 	Meta  []byte
 }
 
+func (m *event) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Early, 0x1)
+	mask |= protocol.Bit(m.Seq != 0, 0x2)
+	mask |= protocol.Bit(m.At != 0, 0x4)
+	mask |= protocol.Bit(len(m.Text) != 0, 0x8)
+	mask |= protocol.Bit(len(m.Meta) != 0, 0x10)
+	return mask
+}
+
 // ID implements Packet.
 func (*event) ID() protocol.ID { return idEvent }
 
@@ -238,24 +400,47 @@ func (*event) ID() protocol.ID { return idEvent }
 func (m *event) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idEvent)
-	dst = protocol.AppendBool(dst, m.Early)
-	dst = protocol.AppendU64(dst, m.Seq)
-	dst = protocol.AppendI64(dst, m.At)
-	dst = protocol.AppendString(dst, m.Text)
-	dst = protocol.AppendBytes(dst, m.Meta)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendString(dst, m.Text)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendBytes(dst, m.Meta)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *event) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = event{}
-	m.Early = r.Bool()
-	m.Seq = r.U64()
-	m.At = r.I64()
-	m.Text = r.Str()
-	m.Meta = r.Bytes()
+	m.read(&r)
 	return r.End("event")
+}
+
+func (m *event) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = event{}
+	m.Early = mask&0x1 != 0
+	if mask&0x2 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Text = r.Str(old.Text)
+	}
+	if mask&0x10 != 0 {
+		m.Meta = r.Bytes()
+	}
 }
 
 // answer is an owner.Answer.
@@ -278,6 +463,26 @@ type answer struct {
 	Lost      []string
 }
 
+func (m *answer) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Early, 0x1)
+	mask |= protocol.Bit(m.Edge != 0, 0x2)
+	mask |= protocol.Bit(m.Number != 0, 0x4)
+	mask |= protocol.Bit(m.Pass, 0x8)
+	mask |= protocol.Bit(m.Echo, 0x10)
+	mask |= protocol.Bit(m.Refused, 0x20)
+	mask |= protocol.Bit(m.Refused && len(m.Code) != 0, 0x40)
+	mask |= protocol.Bit(m.Refused && len(m.Reason) != 0, 0x80)
+	mask |= protocol.Bit(m.Reported, 0x100)
+	mask |= protocol.Bit(m.Reported && m.Before != 0, 0x200)
+	mask |= protocol.Bit(m.Reported && m.Seq != 0, 0x400)
+	mask |= protocol.Bit(m.Reported && m.Created != 0, 0x800)
+	mask |= protocol.Bit(m.Reported && m.Moved != 0, 0x1000)
+	mask |= protocol.Bit(m.Reported && m.Deleted != 0, 0x2000)
+	mask |= protocol.Bit(m.Reported && m.LostCount != 0, 0x4000)
+	mask |= protocol.Bit(m.Reported && len(m.Lost) != 0, 0x8000)
+	return mask
+}
+
 // ID implements Packet.
 func (*answer) ID() protocol.ID { return idAnswer }
 
@@ -285,24 +490,39 @@ func (*answer) ID() protocol.ID { return idAnswer }
 func (m *answer) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idAnswer)
-	dst = protocol.AppendBool(dst, m.Early)
-	dst = protocol.AppendU64(dst, m.Edge)
-	dst = protocol.AppendU64(dst, m.Number)
-	dst = protocol.AppendBool(dst, m.Pass)
-	dst = protocol.AppendBool(dst, m.Echo)
-	dst = protocol.AppendBool(dst, m.Refused)
-	if m.Refused {
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Edge)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Number)
+	}
+	if mask&0x40 != 0 {
 		dst = protocol.AppendString(dst, m.Code)
+	}
+	if mask&0x80 != 0 {
 		dst = protocol.AppendString(dst, m.Reason)
 	}
-	dst = protocol.AppendBool(dst, m.Reported)
-	if m.Reported {
-		dst = protocol.AppendU64(dst, m.Before)
-		dst = protocol.AppendU64(dst, m.Seq)
-		dst = protocol.AppendU32(dst, m.Created)
-		dst = protocol.AppendU32(dst, m.Moved)
-		dst = protocol.AppendU32(dst, m.Deleted)
-		dst = protocol.AppendU32(dst, m.LostCount)
+	if mask&0x200 != 0 {
+		dst = protocol.AppendUint(dst, m.Before)
+	}
+	if mask&0x400 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	if mask&0x800 != 0 {
+		dst = protocol.AppendUint(dst, m.Created)
+	}
+	if mask&0x1000 != 0 {
+		dst = protocol.AppendUint(dst, m.Moved)
+	}
+	if mask&0x2000 != 0 {
+		dst = protocol.AppendUint(dst, m.Deleted)
+	}
+	if mask&0x4000 != 0 {
+		dst = protocol.AppendUint(dst, m.LostCount)
+	}
+	if mask&0x8000 != 0 {
 		dst = protocol.AppendList(dst, m.Lost, func(dst []byte, v string) []byte { return protocol.AppendString(dst, v) })
 	}
 	return protocol.EndFrame(dst, start)
@@ -311,31 +531,62 @@ func (m *answer) AppendFrame(dst []byte) []byte {
 // Decode implements Packet.
 func (m *answer) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = answer{}
-	m.Early = r.Bool()
-	m.Edge = r.U64()
-	m.Number = r.U64()
-	m.Pass = r.Bool()
-	m.Echo = r.Bool()
-	if m.Refused = r.Bool(); m.Refused {
-		m.Code = r.Str()
-		m.Reason = r.Str()
-	}
-	if m.Reported = r.Bool(); m.Reported {
-		m.Before = r.U64()
-		m.Seq = r.U64()
-		m.Created = r.U32()
-		m.Moved = r.U32()
-		m.Deleted = r.U32()
-		m.LostCount = r.U32()
-		m.Lost = protocol.ReadList(&r, 2, func() string { return r.Str() })
-	}
+	m.read(&r)
 	return r.End("answer")
+}
+
+func (m *answer) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = answer{}
+	m.Early = mask&0x1 != 0
+	if mask&0x2 != 0 {
+		m.Edge = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Number = uint64(r.Uint(1<<64 - 1))
+	}
+	m.Pass = mask&0x8 != 0
+	m.Echo = mask&0x10 != 0
+	m.Refused = mask&0x20 != 0
+	if mask&0x40 != 0 {
+		m.Code = r.Str(old.Code)
+	}
+	if mask&0x80 != 0 {
+		m.Reason = r.Str(old.Reason)
+	}
+	m.Reported = mask&0x100 != 0
+	if mask&0x200 != 0 {
+		m.Before = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x400 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x800 != 0 {
+		m.Created = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x1000 != 0 {
+		m.Moved = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x2000 != 0 {
+		m.Deleted = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x4000 != 0 {
+		m.LostCount = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x8000 != 0 {
+		m.Lost = protocol.ReadList(r, 1, 0, func() (v string) { v = r.Str(""); return v })
+	}
 }
 
 // relay is a command that is not logged, such as an avatar's move.
 type relay struct {
 	Text string
+}
+
+func (m *relay) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Text) != 0, 0x1)
+	return mask
 }
 
 // ID implements Packet.
@@ -345,21 +596,38 @@ func (*relay) ID() protocol.ID { return idRelay }
 func (m *relay) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, idRelay)
-	dst = protocol.AppendString(dst, m.Text)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Text)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *relay) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = relay{}
-	m.Text = r.Str()
+	m.read(&r)
 	return r.End("relay")
+}
+
+func (m *relay) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = relay{}
+	if mask&0x1 != 0 {
+		m.Text = r.Str(old.Text)
+	}
 }
 
 // Wake tells a node that it has players on a map, which it may have forgotten in a restart.
 type Wake struct {
 	Map string
+}
+
+func (m *Wake) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Map) != 0, 0x1)
+	return mask
 }
 
 // ID implements Packet.
@@ -369,22 +637,40 @@ func (*Wake) ID() protocol.ID { return IDWake }
 func (m *Wake) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, IDWake)
-	dst = protocol.AppendString(dst, m.Map)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Map)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Wake) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = Wake{}
-	m.Map = r.Str()
+	m.read(&r)
 	return r.End("Wake")
+}
+
+func (m *Wake) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Wake{}
+	if mask&0x1 != 0 {
+		m.Map = r.Str(old.Map)
+	}
 }
 
 // Joined tells all nodes where a user now is.
 type Joined struct {
 	User string
 	Map  string
+}
+
+func (m *Joined) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(len(m.Map) != 0, 0x2)
+	return mask
 }
 
 // ID implements Packet.
@@ -394,23 +680,44 @@ func (*Joined) ID() protocol.ID { return IDJoined }
 func (m *Joined) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, IDJoined)
-	dst = protocol.AppendString(dst, m.User)
-	dst = protocol.AppendString(dst, m.Map)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendString(dst, m.Map)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Joined) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = Joined{}
-	m.User = r.Str()
-	m.Map = r.Str()
+	m.read(&r)
 	return r.End("Joined")
+}
+
+func (m *Joined) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Joined{}
+	if mask&0x1 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x2 != 0 {
+		m.Map = r.Str(old.Map)
+	}
 }
 
 // Gone tells all nodes that a node has given up its maps.
 type Gone struct {
 	Node string
+}
+
+func (m *Gone) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Node) != 0, 0x1)
+	return mask
 }
 
 // ID implements Packet.
@@ -420,16 +727,28 @@ func (*Gone) ID() protocol.ID { return IDGone }
 func (m *Gone) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, IDGone)
-	dst = protocol.AppendString(dst, m.Node)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Node)
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *Gone) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = Gone{}
-	m.Node = r.Str()
+	m.read(&r)
 	return r.End("Gone")
+}
+
+func (m *Gone) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Gone{}
+	if mask&0x1 != 0 {
+		m.Node = r.Str(old.Node)
+	}
 }
 
 // MapLoad is one map that a node owns.
@@ -440,6 +759,14 @@ type MapLoad struct {
 	Nodes   []string // The other nodes that have players on it.
 }
 
+func (m *MapLoad) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Map) != 0, 0x1)
+	mask |= protocol.Bit(m.Players != 0, 0x2)
+	mask |= protocol.Bit(m.Objects != 0, 0x4)
+	mask |= protocol.Bit(len(m.Nodes) != 0, 0x8)
+	return mask
+}
+
 // ID implements Packet.
 func (*MapLoad) ID() protocol.ID { return IDMapLoad }
 
@@ -447,20 +774,44 @@ func (*MapLoad) ID() protocol.ID { return IDMapLoad }
 func (m *MapLoad) AppendFrame(dst []byte) []byte {
 	start := len(dst)
 	dst = protocol.BeginFrame(dst, IDMapLoad)
-	dst = protocol.AppendString(dst, m.Map)
-	dst = protocol.AppendU32(dst, m.Players)
-	dst = protocol.AppendU32(dst, m.Objects)
-	dst = protocol.AppendList(dst, m.Nodes, func(dst []byte, v string) []byte { return protocol.AppendString(dst, v) })
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Map)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Players)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Objects)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendList(dst, m.Nodes, func(dst []byte, v string) []byte { return protocol.AppendString(dst, v) })
+	}
 	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *MapLoad) Decode(body []byte) error {
 	r := protocol.NewReader(body)
-	*m = MapLoad{}
-	m.Map = r.Str()
-	m.Players = r.U32()
-	m.Objects = r.U32()
-	m.Nodes = protocol.ReadList(&r, 2, func() string { return r.Str() })
+	m.read(&r)
 	return r.End("MapLoad")
+}
+
+func (m *MapLoad) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = MapLoad{}
+	if mask&0x1 != 0 {
+		m.Map = r.Str(old.Map)
+	}
+	if mask&0x2 != 0 {
+		m.Players = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Objects = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Nodes = protocol.ReadList(r, 1, 0, func() (v string) { v = r.Str(""); return v })
+	}
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	partHeadSize = 20
+	partHeadSize = 21 // at most
 	// partPatience is how long a message with a missing part is kept. Its sender repeats it, or the log repairs it.
 	partPatience = 10 * time.Second
 )

@@ -25,7 +25,7 @@ namespace Mapweave
 
         public void Queue(byte[] frame) => sender.Queue(frame);
 
-        public void SendUnreliable(double now, byte[] frame) => send(Begin(now, 0).Append(frame, frame.Length));
+        public void SendUnreliable(double now, byte[] frame) => send(Begin(now, 0).Append(frame, 0, frame.Length));
 
         public void Acknowledge(double now, Data head) => sender.Acknowledge(now, head.Ack, head.Mask);
 
@@ -41,7 +41,7 @@ namespace Mapweave
         /// <summary>Sends resends, new segments, and an acknowledgement if one is owed or a heartbeat is due.</summary>
         public void Flush(double now)
         {
-            sender.Flush(now, (number, frames) => send(Begin(now, number).Append(frames.Bytes, frames.Length)));
+            sender.Flush(now, (number, frames) => send(Begin(now, number).Append(frames.Bytes, 0, frames.Length)));
             if (ackOwed || now >= lastSend + Heartbeat) send(Begin(now, 0));
         }
 

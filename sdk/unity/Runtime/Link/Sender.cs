@@ -10,8 +10,8 @@ namespace Mapweave
     /// </summary>
     sealed class Sender
     {
-        /// <summary>What a datagram holds after the magic byte and a Data frame.</summary>
-        public const ushort MaxFrame = Writer.MaxDatagram - 1 - 28;
+        /// <summary>What a datagram holds after the magic byte and the longest Data frame.</summary>
+        public const ushort MaxFrame = Writer.MaxDatagram - 1 - 31;
 
         const double InitialWindow = 32, MinWindow = 4, MaxWindow = 48, WindowGrowth = 4, WindowCut = 0.75;
         const int Probes = 2;
@@ -41,7 +41,7 @@ namespace Mapweave
         public void Queue(byte[] frame)
         {
             if (unsent.Count == 0 || newest.Frames.Length + frame.Length > MaxFrame) unsent.Enqueue(newest = new Segment());
-            newest.Frames.Append(frame, frame.Length);
+            newest.Frames.Append(frame, 0, frame.Length);
         }
 
         /// <summary>Sends the segments that are due, each with its number.</summary>

@@ -1,5 +1,6 @@
 // Code generated from schema.xml by internal/gen. DO NOT EDIT.
 
+using System;
 using System.Collections.Generic;
 
 namespace Mapweave.Protocol
@@ -81,8 +82,13 @@ namespace Mapweave.Protocol
         public virtual void OnDone(Done packet) => Default(packet);
     }
 
+    /// <summary>What the server accepts.</summary>
+    public static class Limits
+    {
+    }
+
     /// <summary>Enters a map.</summary>
-    public sealed class PlayerJoin : Command
+    public sealed partial class PlayerJoin : Command
     {
         public string Nickname = "";
         public string Map = "";
@@ -97,31 +103,37 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnPlayerJoin(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Nickname) ? 0x8UL : 0)
+            | (Has(Map) ? 0x10UL : 0)
+            | (HasPeer ? 0x20UL : 0)
+            | (HasPeer && Has(Peer) ? 0x40UL : 0)
+            | (HasToken ? 0x80UL : 0)
+            | (HasToken && Has(Token) ? 0x100UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Nickname = reader.String();
-            Map = reader.String();
-            HasPeer = reader.Bool();
-            if (HasPeer) Peer = reader.String();
-            HasToken = reader.Bool();
-            if (HasToken) Token = reader.String();
+            base.Read(reader, mask);
+            Nickname = reader.String((mask & 0x8) != 0, Nickname);
+            Map = reader.String((mask & 0x10) != 0, Map);
+            HasPeer = (mask & 0x20) != 0;
+            Peer = reader.String((mask & 0x40) != 0, Peer);
+            HasToken = (mask & 0x80) != 0;
+            Token = reader.String((mask & 0x100) != 0, Token);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Nickname);
-            writer.String(Map);
-            writer.Bool(HasPeer);
-            if (HasPeer) writer.String(Peer);
-            writer.Bool(HasToken);
-            if (HasToken) writer.String(Token);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Nickname);
+            if ((mask & 0x10) != 0) writer.String(Map);
+            if ((mask & 0x40) != 0) writer.String(Peer);
+            if ((mask & 0x100) != 0) writer.String(Token);
         }
     }
 
     /// <summary>Leaves the map.</summary>
-    public sealed class PlayerLeave : Command
+    public sealed partial class PlayerLeave : Command
     {
         public override ushort Id => 2;
         public override bool Logged => true;
@@ -129,7 +141,7 @@ namespace Mapweave.Protocol
     }
 
     /// <summary>Moves the sender&#39;s avatar.</summary>
-    public sealed class PlayerMove : Command
+    public sealed partial class PlayerMove : Command
     {
         public Vector Position;
         public Vector Rotation;
@@ -138,23 +150,27 @@ namespace Mapweave.Protocol
         public override bool Logged => false;
         public override void Dispatch(Handler handler) => handler.OnPlayerMove(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Position) ? 0x8UL : 0)
+            | (Has(Rotation) ? 0x10UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Position = reader.Vector();
-            Rotation = reader.Vector();
+            base.Read(reader, mask);
+            Position = (mask & 0x8) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.Vector(Position);
-            writer.Vector(Rotation);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.Vector(Position);
+            if ((mask & 0x10) != 0) writer.Vector(Rotation);
         }
     }
 
     /// <summary>Makes the sender&#39;s avatar jump.</summary>
-    public sealed class PlayerJump : Command
+    public sealed partial class PlayerJump : Command
     {
         public bool HasPose;
         public Vector Position;
@@ -164,25 +180,29 @@ namespace Mapweave.Protocol
         public override bool Logged => false;
         public override void Dispatch(Handler handler) => handler.OnPlayerJump(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (HasPose ? 0x8UL : 0)
+            | (HasPose && Has(Position) ? 0x10UL : 0)
+            | (HasPose && Has(Rotation) ? 0x20UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            HasPose = reader.Bool();
-            if (HasPose) Position = reader.Vector();
-            if (HasPose) Rotation = reader.Vector();
+            base.Read(reader, mask);
+            HasPose = (mask & 0x8) != 0;
+            Position = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x20) != 0 ? reader.Vector() : default(Vector);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.Bool(HasPose);
-            if (HasPose) writer.Vector(Position);
-            if (HasPose) writer.Vector(Rotation);
+            base.Write(writer, mask);
+            if ((mask & 0x10) != 0) writer.Vector(Position);
+            if ((mask & 0x20) != 0) writer.Vector(Rotation);
         }
     }
 
     /// <summary>Asks for the scene, and comes back after it.</summary>
-    public sealed class MapReady : Command
+    public sealed partial class MapReady : Command
     {
         public override ushort Id => 5;
         public override bool Logged => false;
@@ -190,7 +210,7 @@ namespace Mapweave.Protocol
     }
 
     /// <summary>Places an object.</summary>
-    public sealed class AssetCreate : Command
+    public sealed partial class AssetCreate : Command
     {
         public string Asset = "";
         public string Object = "";
@@ -205,35 +225,43 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnAssetCreate(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Asset) ? 0x8UL : 0)
+            | (Has(Object) ? 0x10UL : 0)
+            | (Has(Position) ? 0x20UL : 0)
+            | (Has(Rotation) ? 0x40UL : 0)
+            | (Has(Scale) ? 0x80UL : 0)
+            | (Has(Type) ? 0x100UL : 0)
+            | (MeshCollider ? 0x200UL : 0)
+            | (Rigidbody ? 0x400UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Asset = reader.String();
-            Object = reader.String();
-            Position = reader.Vector();
-            Rotation = reader.Vector();
-            Scale = reader.Vector();
-            Type = reader.String();
-            MeshCollider = reader.Bool();
-            Rigidbody = reader.Bool();
+            base.Read(reader, mask);
+            Asset = reader.String((mask & 0x8) != 0, Asset);
+            Object = reader.String((mask & 0x10) != 0, Object);
+            Position = (mask & 0x20) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x40) != 0 ? reader.Vector() : default(Vector);
+            Scale = (mask & 0x80) != 0 ? reader.Vector() : default(Vector);
+            Type = reader.String((mask & 0x100) != 0, Type);
+            MeshCollider = (mask & 0x200) != 0;
+            Rigidbody = (mask & 0x400) != 0;
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Asset);
-            writer.String(Object);
-            writer.Vector(Position);
-            writer.Vector(Rotation);
-            writer.Vector(Scale);
-            writer.String(Type);
-            writer.Bool(MeshCollider);
-            writer.Bool(Rigidbody);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Asset);
+            if ((mask & 0x10) != 0) writer.String(Object);
+            if ((mask & 0x20) != 0) writer.Vector(Position);
+            if ((mask & 0x40) != 0) writer.Vector(Rotation);
+            if ((mask & 0x80) != 0) writer.Vector(Scale);
+            if ((mask & 0x100) != 0) writer.String(Type);
         }
     }
 
     /// <summary>Takes an object&#39;s lock.</summary>
-    public sealed class AssetSelect : Command
+    public sealed partial class AssetSelect : Command
     {
         public string Object = "";
 
@@ -241,21 +269,24 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnAssetSelect(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Object) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Object = reader.String();
+            base.Read(reader, mask);
+            Object = reader.String((mask & 0x8) != 0, Object);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Object);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Object);
         }
     }
 
     /// <summary>Releases an object&#39;s lock.</summary>
-    public sealed class AssetDeselect : Command
+    public sealed partial class AssetDeselect : Command
     {
         public string Object = "";
 
@@ -263,21 +294,24 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnAssetDeselect(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Object) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Object = reader.String();
+            base.Read(reader, mask);
+            Object = reader.String((mask & 0x8) != 0, Object);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Object);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Object);
         }
     }
 
     /// <summary>Moves, turns or scales an object.</summary>
-    public sealed class AssetMove : Command
+    public sealed partial class AssetMove : Command
     {
         public string Object = "";
         public Vector Position;
@@ -288,27 +322,33 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnAssetMove(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Object) ? 0x8UL : 0)
+            | (Has(Position) ? 0x10UL : 0)
+            | (Has(Rotation) ? 0x20UL : 0)
+            | (Has(Scale) ? 0x40UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Object = reader.String();
-            Position = reader.Vector();
-            Rotation = reader.Vector();
-            Scale = reader.Vector();
+            base.Read(reader, mask);
+            Object = reader.String((mask & 0x8) != 0, Object);
+            Position = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x20) != 0 ? reader.Vector() : default(Vector);
+            Scale = (mask & 0x40) != 0 ? reader.Vector() : default(Vector);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Object);
-            writer.Vector(Position);
-            writer.Vector(Rotation);
-            writer.Vector(Scale);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Object);
+            if ((mask & 0x10) != 0) writer.Vector(Position);
+            if ((mask & 0x20) != 0) writer.Vector(Rotation);
+            if ((mask & 0x40) != 0) writer.Vector(Scale);
         }
     }
 
     /// <summary>Deletes an object, and with it the lock.</summary>
-    public sealed class AssetDelete : Command
+    public sealed partial class AssetDelete : Command
     {
         public string Object = "";
 
@@ -316,21 +356,24 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnAssetDelete(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Object) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Object = reader.String();
+            base.Read(reader, mask);
+            Object = reader.String((mask & 0x8) != 0, Object);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Object);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Object);
         }
     }
 
     /// <summary>Clears the map.</summary>
-    public sealed class MapInit : Command
+    public sealed partial class MapInit : Command
     {
         public override ushort Id => 11;
         public override bool Logged => true;
@@ -338,7 +381,7 @@ namespace Mapweave.Protocol
     }
 
     /// <summary>Adds or removes a creator.</summary>
-    public sealed class ManagerEdit : Command
+    public sealed partial class ManagerEdit : Command
     {
         public string Target = "";
         public string Action = "";
@@ -347,23 +390,27 @@ namespace Mapweave.Protocol
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnManagerEdit(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Has(Target) ? 0x8UL : 0)
+            | (Has(Action) ? 0x10UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            base.Read(reader);
-            Target = reader.String();
-            Action = reader.String();
+            base.Read(reader, mask);
+            Target = reader.String((mask & 0x8) != 0, Target);
+            Action = reader.String((mask & 0x10) != 0, Action);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            base.Write(writer);
-            writer.String(Target);
-            writer.String(Action);
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Target);
+            if ((mask & 0x10) != 0) writer.String(Action);
         }
     }
 
     /// <summary>Keeps a quiet client&#39;s NAT mapping open.</summary>
-    public sealed class Ping : Command
+    public sealed partial class Ping : Command
     {
         public override ushort Id => 13;
         public override bool Logged => false;
@@ -371,7 +418,7 @@ namespace Mapweave.Protocol
     }
 
     /// <summary>Takes back the sender&#39;s last step.</summary>
-    public sealed class Undo : Command
+    public sealed partial class Undo : Command
     {
         public override ushort Id => 14;
         public override bool Logged => true;
@@ -379,7 +426,7 @@ namespace Mapweave.Protocol
     }
 
     /// <summary>Repeats the step that the sender last took back.</summary>
-    public sealed class Redo : Command
+    public sealed partial class Redo : Command
     {
         public override ushort Id => 15;
         public override bool Logged => true;
@@ -387,7 +434,7 @@ namespace Mapweave.Protocol
     }
 
     /// <summary>Asks for a connection. A PlayerJoin frame follows it.</summary>
-    public sealed class Connect : Packet
+    public sealed partial class Connect : Packet
     {
         public ushort Version;
         /// <summary>Random, not zero, secret, and kept across reconnects.</summary>
@@ -404,29 +451,37 @@ namespace Mapweave.Protocol
         public override ushort Id => 100;
         public override void Dispatch(Handler handler) => handler.OnConnect(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Version != 0 ? 0x1UL : 0)
+            | (Client != 0 ? 0x2UL : 0)
+            | (Attempt != 0 ? 0x4UL : 0)
+            | (Cookie != 0 ? 0x8UL : 0)
+            | (Origin != 0 ? 0x10UL : 0)
+            | (Since != 0 ? 0x20UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Version = reader.U16();
-            Client = reader.U64();
-            Attempt = reader.U32();
-            Cookie = reader.U64();
-            Origin = reader.I64();
-            Since = reader.U64();
+            Version = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
+            Client = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
+            Attempt = (mask & 0x4) != 0 ? reader.U32() : default(uint);
+            Cookie = (mask & 0x8) != 0 ? reader.Fixed64() : default(ulong);
+            Origin = (mask & 0x10) != 0 ? reader.I64() : default(long);
+            Since = (mask & 0x20) != 0 ? reader.U64() : default(ulong);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U16(Version);
-            writer.U64(Client);
-            writer.U32(Attempt);
-            writer.U64(Cookie);
-            writer.I64(Origin);
-            writer.U64(Since);
+            if ((mask & 0x1) != 0) writer.Uint(Version);
+            if ((mask & 0x2) != 0) writer.Fixed64(Client);
+            if ((mask & 0x4) != 0) writer.Uint(Attempt);
+            if ((mask & 0x8) != 0) writer.Fixed64(Cookie);
+            if ((mask & 0x10) != 0) writer.Int(Origin);
+            if ((mask & 0x20) != 0) writer.Uint(Since);
         }
     }
 
     /// <summary>Asks an address to show that it receives.</summary>
-    public sealed class Challenge : Packet
+    public sealed partial class Challenge : Packet
     {
         /// <summary>The Client of a Connect, or the Connection of a Data.</summary>
         public ulong Echo;
@@ -435,21 +490,25 @@ namespace Mapweave.Protocol
         public override ushort Id => 101;
         public override void Dispatch(Handler handler) => handler.OnChallenge(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Echo != 0 ? 0x1UL : 0)
+            | (Cookie != 0 ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Echo = reader.U64();
-            Cookie = reader.U64();
+            Echo = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Cookie = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Echo);
-            writer.U64(Cookie);
+            if ((mask & 0x1) != 0) writer.Fixed64(Echo);
+            if ((mask & 0x2) != 0) writer.Fixed64(Cookie);
         }
     }
 
     /// <summary>Opens the connection.</summary>
-    public sealed class Accept : Packet
+    public sealed partial class Accept : Packet
     {
         public ulong Client;
         public uint Attempt;
@@ -460,25 +519,31 @@ namespace Mapweave.Protocol
         public override ushort Id => 102;
         public override void Dispatch(Handler handler) => handler.OnAccept(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Client != 0 ? 0x1UL : 0)
+            | (Attempt != 0 ? 0x2UL : 0)
+            | (Connection != 0 ? 0x4UL : 0)
+            | (Tag != 0 ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Client = reader.U64();
-            Attempt = reader.U32();
-            Connection = reader.U64();
-            Tag = reader.U32();
+            Client = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Attempt = (mask & 0x2) != 0 ? reader.U32() : default(uint);
+            Connection = (mask & 0x4) != 0 ? reader.Fixed64() : default(ulong);
+            Tag = (mask & 0x8) != 0 ? reader.Fixed32() : default(uint);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Client);
-            writer.U32(Attempt);
-            writer.U64(Connection);
-            writer.U32(Tag);
+            if ((mask & 0x1) != 0) writer.Fixed64(Client);
+            if ((mask & 0x2) != 0) writer.Uint(Attempt);
+            if ((mask & 0x4) != 0) writer.Fixed64(Connection);
+            if ((mask & 0x8) != 0) writer.Fixed32(Tag);
         }
     }
 
     /// <summary>Moves a connection to the address that sends this.</summary>
-    public sealed class Migrate : Packet
+    public sealed partial class Migrate : Packet
     {
         public ulong Connection;
         public ulong Cookie;
@@ -486,21 +551,25 @@ namespace Mapweave.Protocol
         public override ushort Id => 103;
         public override void Dispatch(Handler handler) => handler.OnMigrate(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Connection != 0 ? 0x1UL : 0)
+            | (Cookie != 0 ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Connection = reader.U64();
-            Cookie = reader.U64();
+            Connection = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Cookie = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Connection);
-            writer.U64(Cookie);
+            if ((mask & 0x1) != 0) writer.Fixed64(Connection);
+            if ((mask & 0x2) != 0) writer.Fixed64(Cookie);
         }
     }
 
     /// <summary>Refuses or ends a connection.</summary>
-    public sealed class Close : Packet
+    public sealed partial class Close : Packet
     {
         /// <summary>The Client of a Connect, or the Connection.</summary>
         public ulong Echo;
@@ -511,23 +580,27 @@ namespace Mapweave.Protocol
         public override ushort Id => 104;
         public override void Dispatch(Handler handler) => handler.OnClose(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Echo != 0 ? 0x1UL : 0)
+            | (Retry ? 0x2UL : 0)
+            | (Has(Reason) ? 0x4UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Echo = reader.U64();
-            Retry = reader.Bool();
-            Reason = reader.String();
+            Echo = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Retry = (mask & 0x2) != 0;
+            Reason = reader.String((mask & 0x4) != 0, Reason);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Echo);
-            writer.Bool(Retry);
-            writer.String(Reason);
+            if ((mask & 0x1) != 0) writer.Fixed64(Echo);
+            if ((mask & 0x4) != 0) writer.String(Reason);
         }
     }
 
     /// <summary>Acknowledges segments, and carries the frames that follow it.</summary>
-    public sealed class Data : Packet
+    public sealed partial class Data : Packet
     {
         public ulong Connection;
         /// <summary>Every segment up to this one has arrived.</summary>
@@ -540,25 +613,31 @@ namespace Mapweave.Protocol
         public override ushort Id => 105;
         public override void Dispatch(Handler handler) => handler.OnData(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Connection != 0 ? 0x1UL : 0)
+            | (Ack != 0 ? 0x2UL : 0)
+            | (Mask != 0 ? 0x4UL : 0)
+            | (Segment != 0 ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Connection = reader.U64();
-            Ack = reader.U32();
-            Mask = reader.U64();
-            Segment = reader.U32();
+            Connection = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Ack = (mask & 0x2) != 0 ? reader.U32() : default(uint);
+            Mask = (mask & 0x4) != 0 ? reader.U64() : default(ulong);
+            Segment = (mask & 0x8) != 0 ? reader.U32() : default(uint);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Connection);
-            writer.U32(Ack);
-            writer.U64(Mask);
-            writer.U32(Segment);
+            if ((mask & 0x1) != 0) writer.Fixed64(Connection);
+            if ((mask & 0x2) != 0) writer.Uint(Ack);
+            if ((mask & 0x4) != 0) writer.Uint(Mask);
+            if ((mask & 0x8) != 0) writer.Uint(Segment);
         }
     }
 
     /// <summary>Carries Pose and AssetMove frames, the same bytes for all players of a map.</summary>
-    public sealed class Moves : Packet
+    public sealed partial class Moves : Packet
     {
         public uint Tag;
         /// <summary>Grows with each batch.</summary>
@@ -567,21 +646,25 @@ namespace Mapweave.Protocol
         public override ushort Id => 106;
         public override void Dispatch(Handler handler) => handler.OnMoves(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Tag != 0 ? 0x1UL : 0)
+            | (Tick != 0 ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Tag = reader.U32();
-            Tick = reader.U32();
+            Tag = (mask & 0x1) != 0 ? reader.Fixed32() : default(uint);
+            Tick = (mask & 0x2) != 0 ? reader.U32() : default(uint);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U32(Tag);
-            writer.U32(Tick);
+            if ((mask & 0x1) != 0) writer.Fixed32(Tag);
+            if ((mask & 0x2) != 0) writer.Uint(Tick);
         }
     }
 
-    /// <summary>PlayerMove in 32 bytes.</summary>
-    public sealed class Pose : Packet
+    /// <summary>A short PlayerMove.</summary>
+    public sealed partial class Pose : Packet
     {
         /// <summary>The avatar&#39;s slot. The server ignores a client&#39;s value.</summary>
         public ushort Slot;
@@ -593,25 +676,31 @@ namespace Mapweave.Protocol
         public override ushort Id => 110;
         public override void Dispatch(Handler handler) => handler.OnPose(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Slot != 0 ? 0x1UL : 0)
+            | (Stamp != 0 ? 0x2UL : 0)
+            | (Has(Position) ? 0x4UL : 0)
+            | (Has(Rotation) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Slot = reader.U16();
-            Stamp = reader.U16();
-            Position = reader.Vector();
-            Rotation = reader.Vector();
+            Slot = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
+            Stamp = (mask & 0x2) != 0 ? reader.U16() : default(ushort);
+            Position = (mask & 0x4) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x8) != 0 ? reader.Vector() : default(Vector);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U16(Slot);
-            writer.U16(Stamp);
-            writer.Vector(Position);
-            writer.Vector(Rotation);
+            if ((mask & 0x1) != 0) writer.Uint(Slot);
+            if ((mask & 0x2) != 0) writer.Uint(Stamp);
+            if ((mask & 0x4) != 0) writer.Vector(Position);
+            if ((mask & 0x8) != 0) writer.Vector(Rotation);
         }
     }
 
     /// <summary>Answers the join. An Avatar follows for each other player.</summary>
-    public sealed class Welcome : Packet
+    public sealed partial class Welcome : Packet
     {
         /// <summary>The client&#39;s own slot.</summary>
         public ushort Slot;
@@ -621,21 +710,25 @@ namespace Mapweave.Protocol
         public override ushort Id => 111;
         public override void Dispatch(Handler handler) => handler.OnWelcome(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Slot != 0 ? 0x1UL : 0)
+            | (Origin != 0 ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Slot = reader.U16();
-            Origin = reader.I64();
+            Slot = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
+            Origin = (mask & 0x2) != 0 ? reader.I64() : default(long);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U16(Slot);
-            writer.I64(Origin);
+            if ((mask & 0x1) != 0) writer.Uint(Slot);
+            if ((mask & 0x2) != 0) writer.Int(Origin);
         }
     }
 
     /// <summary>Names a player who is on the map, or has just joined.</summary>
-    public sealed class Avatar : Packet
+    public sealed partial class Avatar : Packet
     {
         public ushort Slot;
         public string User = "";
@@ -647,29 +740,36 @@ namespace Mapweave.Protocol
         public override ushort Id => 112;
         public override void Dispatch(Handler handler) => handler.OnAvatar(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Slot != 0 ? 0x1UL : 0)
+            | (Has(User) ? 0x2UL : 0)
+            | (Has(Nickname) ? 0x4UL : 0)
+            | (HasPose ? 0x8UL : 0)
+            | (HasPose && Has(Position) ? 0x10UL : 0)
+            | (HasPose && Has(Rotation) ? 0x20UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Slot = reader.U16();
-            User = reader.String();
-            Nickname = reader.String();
-            HasPose = reader.Bool();
-            if (HasPose) Position = reader.Vector();
-            if (HasPose) Rotation = reader.Vector();
+            Slot = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
+            User = reader.String((mask & 0x2) != 0, User);
+            Nickname = reader.String((mask & 0x4) != 0, Nickname);
+            HasPose = (mask & 0x8) != 0;
+            Position = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x20) != 0 ? reader.Vector() : default(Vector);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U16(Slot);
-            writer.String(User);
-            writer.String(Nickname);
-            writer.Bool(HasPose);
-            if (HasPose) writer.Vector(Position);
-            if (HasPose) writer.Vector(Rotation);
+            if ((mask & 0x1) != 0) writer.Uint(Slot);
+            if ((mask & 0x2) != 0) writer.String(User);
+            if ((mask & 0x4) != 0) writer.String(Nickname);
+            if ((mask & 0x10) != 0) writer.Vector(Position);
+            if ((mask & 0x20) != 0) writer.Vector(Rotation);
         }
     }
 
     /// <summary>Says what the client may do, after the Welcome and on each change.</summary>
-    public sealed class Rights : Packet
+    public sealed partial class Rights : Packet
     {
         public bool Creator;
         public bool Admin;
@@ -677,21 +777,23 @@ namespace Mapweave.Protocol
         public override ushort Id => 113;
         public override void Dispatch(Handler handler) => handler.OnRights(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Creator ? 0x1UL : 0)
+            | (Admin ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Creator = reader.Bool();
-            Admin = reader.Bool();
+            Creator = (mask & 0x1) != 0;
+            Admin = (mask & 0x2) != 0;
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.Bool(Creator);
-            writer.Bool(Admin);
         }
     }
 
     /// <summary>Says why a command changed nothing.</summary>
-    public sealed class Refusal : Packet
+    public sealed partial class Refusal : Packet
     {
         public ulong Serial;
         /// <summary>The id of the refused frame.</summary>
@@ -704,39 +806,48 @@ namespace Mapweave.Protocol
         public override ushort Id => 114;
         public override void Dispatch(Handler handler) => handler.OnRefusal(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Serial != 0 ? 0x1UL : 0)
+            | (Command != 0 ? 0x2UL : 0)
+            | (Has(Code) ? 0x4UL : 0)
+            | (Has(Reason) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Serial = reader.U64();
-            Command = reader.U16();
-            Code = reader.String();
-            Reason = reader.String();
+            Serial = (mask & 0x1) != 0 ? reader.U64() : default(ulong);
+            Command = (mask & 0x2) != 0 ? reader.U16() : default(ushort);
+            Code = reader.String((mask & 0x4) != 0, Code);
+            Reason = reader.String((mask & 0x8) != 0, Reason);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Serial);
-            writer.U16(Command);
-            writer.String(Code);
-            writer.String(Reason);
+            if ((mask & 0x1) != 0) writer.Uint(Serial);
+            if ((mask & 0x2) != 0) writer.Uint(Command);
+            if ((mask & 0x4) != 0) writer.String(Code);
+            if ((mask & 0x8) != 0) writer.String(Reason);
         }
     }
 
     /// <summary>Every command up to this serial is durable or refused.</summary>
-    public sealed class Done : Packet
+    public sealed partial class Done : Packet
     {
         public ulong Serial;
 
         public override ushort Id => 115;
         public override void Dispatch(Handler handler) => handler.OnDone(this);
 
-        public override void Read(Reader reader)
+        internal override ulong Present() => base.Present()
+            | (Serial != 0 ? 0x1UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
         {
-            Serial = reader.U64();
+            Serial = (mask & 0x1) != 0 ? reader.U64() : default(ulong);
         }
 
-        public override void Write(Writer writer)
+        internal override void Write(Writer writer, ulong mask)
         {
-            writer.U64(Serial);
+            if ((mask & 0x1) != 0) writer.Uint(Serial);
         }
     }
 }

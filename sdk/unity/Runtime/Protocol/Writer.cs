@@ -4,17 +4,24 @@ using System.Text;
 
 namespace Mapweave.Protocol
 {
-    /// <summary>Writes frames into one buffer. What does not fit throws an ArgumentException.</summary>
+    /// <summary>Writes frames into one buffer, which grows up to a limit. What does not fit throws an ArgumentException.</summary>
     public sealed class Writer
     {
         public const int MaxDatagram = 1200;
         internal const byte Magic = 0xFF;
 
-        public readonly byte[] Bytes;
-        public int Length { get; private set; }
+        readonly int limit;
+        byte[] bytes;
 
-        /// <summary>The capacity's type keeps every size and count within its 16 bits.</summary>
-        public Writer(ushort capacity = MaxDatagram) { Bytes = new byte[capacity]; }
+        public Writer(int limit = MaxDatagram)
+        {
+            this.limit = limit;
+            bytes = new byte[Math.Min(limit, MaxDatagram)];
+        }
+
+        /// <summary>Good until the next write.</summary>
+        public byte[] Bytes => bytes;
+        public int Length { get; private set; }
 
         public Writer Clear()
         {
@@ -25,71 +32,105 @@ namespace Mapweave.Protocol
         /// <summary>Starts again with a datagram that opens with this frame.</summary>
         public Writer Datagram(Packet first)
         {
-            Clear().U8(Magic);
+            Clear().Byte(Magic);
             return Frame(first);
         }
 
         public Writer Frame(Packet packet)
         {
-            int start = Claim(2);
-            U16(packet.Id);
-            packet.Write(this);
-            Put(start, (ulong)(Length - start), 2);
+            int start = Claim(1);
+            Uint(packet.Id);
+            Members(packet, start);
             return this;
         }
 
-        /// <summary>Appends frames that are already encoded.</summary>
-        internal Writer Append(byte[] frames, int size)
+        /// <summary>Appends bytes as they are.</summary>
+        internal Writer Append(byte[] source, int start, int size)
         {
-            Buffer.BlockCopy(frames, 0, Bytes, Claim(size), size);
+            int to = Claim(size);
+            Buffer.BlockCopy(source, start, bytes, to, size);
             return this;
         }
 
-        public byte[] ToArray() => new ArraySegment<byte>(Bytes, 0, Length).ToArray();
+        public byte[] ToArray() => new ArraySegment<byte>(bytes, 0, Length).ToArray();
 
-        public void Bool(bool value) => U8(value ? (byte)1 : (byte)0);
-        public void U8(byte value) => Put(Claim(1), value, 1);
-        public void U16(ushort value) => Put(Claim(2), value, 2);
-        public void U32(uint value) => Put(Claim(4), value, 4);
-        public void U64(ulong value) => Put(Claim(8), value, 8);
-        public void I8(sbyte value) => U8(unchecked((byte)value));
-        public void I16(short value) => U16(unchecked((ushort)value));
-        public void I32(int value) => U32(unchecked((uint)value));
-        public void I64(long value) => U64(unchecked((ulong)value));
-        public void Float(float value) => I32(BitConverter.SingleToInt32Bits(value));
-        public void Double(double value) => I64(BitConverter.DoubleToInt64Bits(value));
+        internal void Bool(bool value) => Uint(value ? 1U : 0);
+        internal void Int(long value) => Uint(unchecked((ulong)(value << 1 ^ value >> 63)));
+        internal void Uint(ulong value) => PutUint(Claim(Width(value)), value);
+        internal void Float(float value) => Fixed32(unchecked((uint)BitConverter.SingleToInt32Bits(value)));
+        internal void Double(double value) => Fixed64(unchecked((ulong)BitConverter.DoubleToInt64Bits(value)));
+        internal void Fixed32(uint value) => Fixed(value, 4);
+        internal void Fixed64(ulong value) => Fixed(value, 8);
+        internal void Struct(Shape value) => Members(value, Claim(1));
 
-        public void Vector(Vector value)
+        internal void Byte(byte value)
+        {
+            int to = Claim(1);
+            bytes[to] = value;
+        }
+
+        internal void Vector(Vector value)
         {
             Float(value.X);
             Float(value.Y);
             Float(value.Z);
         }
 
-        public void String(string value)
+        internal void String(string value)
         {
             int size = Encoding.UTF8.GetByteCount(value);
-            int start = Claim(2 + size);
-            Put(start, (ulong)size, 2);
-            Encoding.UTF8.GetBytes(value, 0, value.Length, Bytes, start + 2);
+            Uint((ulong)size);
+            int to = Claim(size);
+            Encoding.UTF8.GetBytes(value, 0, value.Length, bytes, to);
         }
 
-        public void List<T>(List<T> list, Action<T> item)
+        internal void Blob(ArraySegment<byte> value)
         {
-            Put(Claim(2), (ulong)list.Count, 2);
-            list.ForEach(item);
+            Uint((ulong)value.Count);
+            if (value.Count != 0) Append(value.Array, value.Offset, value.Count);
         }
 
+        internal void List<T>(List<T> list, Action<Writer, T> item)
+        {
+            Uint((ulong)list.Count);
+            for (int i = 0; i < list.Count; i++) item(this, list[i]);
+        }
+
+        /// <summary>Writes the mask and the members, and then the size, for which one byte was left at start.</summary>
+        void Members(Shape shape, int start)
+        {
+            ulong mask = shape.Present();
+            Uint(mask);
+            shape.Write(this, mask);
+            int size = Length - start - 1, width = Width((ulong)size);
+            if (width > 1)
+            {
+                Claim(width - 1);
+                Buffer.BlockCopy(bytes, start + 1, bytes, start + width, size);
+            }
+            PutUint(start, (ulong)size);
+        }
+
+        static int Width(ulong value) => value < 0x80 ? 1 : 1 + Width(value >> 7);
+
+        void PutUint(int to, ulong value)
+        {
+            for (; value >= 0x80; value >>= 7) bytes[to++] = (byte)(value & 0x7F | 0x80);
+            bytes[to] = (byte)value;
+        }
+
+        void Fixed(ulong value, int size)
+        {
+            for (int to = Claim(size); to < Length; value >>= 8) bytes[to++] = (byte)(value & 0xFF);
+        }
+
+        /// <summary>May replace the array.</summary>
         int Claim(int size)
         {
-            if (size > Bytes.Length - Length) throw new ArgumentException($"The message does not fit in {Bytes.Length} bytes.");
+            if (size > limit - Length) throw new ArgumentException($"The message does not fit in {limit} bytes.");
+            if (size > bytes.Length - Length) Array.Resize(ref bytes, (int)Math.Min(limit, 2L * (Length + size)));
             Length += size;
             return Length - size;
-        }
-
-        void Put(int start, ulong value, int size)
-        {
-            for (int i = 0; i < size; i++) Bytes[start + i] = (byte)((value >> (8 * i)) & 0xFF);
         }
     }
 }

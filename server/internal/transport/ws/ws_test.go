@@ -122,7 +122,7 @@ func TestMistakesEndTheConnectionWithAReason(t *testing.T) {
 		f := serve(t, time.Minute)
 		conn, p := f.dial(nil)
 		f.write(conn, websocket.MessageBinary, nil)
-		f.write(conn, second, []byte("zzzz"))
+		f.write(conn, second, []byte("\u00ff\u00ff"))
 		if _, _, err := conn.Read(f.ctx); websocket.CloseStatus(err) != websocket.StatusPolicyViolation || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
