@@ -150,3 +150,17 @@ func TestTLSAndMintedToken(t *testing.T) {
 		}
 	}
 }
+
+func TestMongoURLDoesNotHideMapsInDataDir(t *testing.T) {
+	t.Parallel()
+	s := testenv.StartServer(t, nil)
+	testenv.DialText(t, s.Addr(), "ann").Join("7")
+	s.Stop()
+	url := testenv.MongoURL(t)
+	s.Config["MongoURL"], s.Config["MongoDatabase"] = url, testenv.MongoDatabase(t, url)
+	if s.Launch(); s.Wait() != 1 || !strings.Contains(s.Log(), "mapweave recover FILE") {
+		t.Fatal("the server started, or did not name the way out")
+	}
+	s.Config["DataDir"] = "other"
+	s.Start()
+}

@@ -2,6 +2,7 @@ package daemon
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 
 	"github.com/mapweave/mapweave/internal/config"
@@ -14,6 +15,13 @@ import (
 func openStore(ctx context.Context, cfg *config.Config, log *slog.Logger) (store.Store, error) {
 	if cfg.MongoURL == "" {
 		return filestore.Open(cfg.DataDir)
+	}
+	if filled, err := filestore.Filled(cfg.DataDir); err != nil {
+		return nil, fmt.Errorf("MongoURL is set, but DataDir may hold maps; to leave them, choose another DataDir: %w", err)
+	} else if filled {
+		return nil, fmt.Errorf("MongoURL is set, but there are maps in DataDir (%s), which would not be served. "+
+			"To move them, serve without MongoURL and run `mapweave backup FILE`, stop, and run `mapweave recover FILE` with MongoURL. "+
+			"After that, or to leave them behind, rename that folder or choose another DataDir", cfg.DataDir)
 	}
 	opened, err := mongostore.Open(ctx, cfg.MongoURL, cfg.MongoDatabase, log)
 	if err != nil {

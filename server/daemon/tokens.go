@@ -2,6 +2,8 @@ package daemon
 
 import (
 	"context"
+	"crypto/rand"
+	"fmt"
 	"log/slog"
 
 	"github.com/mapweave/mapweave/internal/auth"
@@ -9,6 +11,14 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-func newVerifier(_ context.Context, cfg config.Config, _ store.Store, log *slog.Logger) (*auth.Verifier, error) {
-	return auth.NewVerifier(cfg, auth.Options{Log: log}), nil
+// newVerifier keeps the key for tickets in the store, so that it is the same on every node and after a restart.
+func newVerifier(ctx context.Context, cfg config.Config, from store.Store, log *slog.Logger) (*auth.Verifier, error) {
+	options := auth.Options{Log: log}
+	if cfg.NeedsTokens() && cfg.TokenSecret == "" {
+		var err error
+		if options.TicketKey, err = from.Constant(ctx, "ticket-key", []byte(rand.Text()+rand.Text())); err != nil {
+			return nil, fmt.Errorf("cannot keep the key for tickets in the store: %w", err)
+		}
+	}
+	return auth.NewVerifier(cfg, options), nil
 }
