@@ -75,8 +75,9 @@ type Creators struct {
 	Users []string
 }
 
-// LegacyRow is an edit in the log of the server that Mapweave replaces.
+// LegacyRow is a row in the log of the server that Mapweave replaces.
 type LegacyRow struct {
+	ID   string // sorts in the order of writing; empty if the row does not tell that
 	At   int64
 	Text string // as stored, so perhaps malformed
 }
@@ -176,4 +177,8 @@ type Legacy interface {
 	// rows in timestamp order, ties in the order of writing. It returns how many
 	// other legacy rows the map has.
 	ScanLegacy(ctx context.Context, mapID string, visit func(LegacyRow) error) (others int, err error)
+	// LegacyGrants returns the map's ManagerEdit rows, in the same order.
+	LegacyGrants(ctx context.Context, mapID string) ([]LegacyRow, error)
+	// LastLegacy returns, cheaply, an ID that none of those rows exceeds, and that a new one does. It is empty if there are none.
+	LastLegacy(ctx context.Context, mapID string) (string, error)
 }

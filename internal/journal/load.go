@@ -36,6 +36,8 @@ type Loaded struct {
 	*state.State
 	Snapshot uint64 // the position of the snapshot that it started from
 	Tail     uint64 // the last record read; beyond Seq if a crash cut a group short
+
+	lastLegacy string // the ID of the newest legacy row, if the state was just made from those
 }
 
 // Load folds the map's log up to the moment. The creator list is not part of it.

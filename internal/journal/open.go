@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -36,22 +35,19 @@ func (o *Opener) Follow(ctx context.Context, mapID string) (Loaded, error) {
 	if err != nil {
 		return Loaded{}, err
 	}
-	var creators state.Creators
-	if list, ok := lists[mapID]; ok {
-		creators = state.NewCreators(list)
-	}
 	loaded, err := Load(ctx, o.Store, mapID, Now)
-	if err == nil && loaded.Tail == 0 {
-		err = o.readLegacy(ctx, mapID, loaded.State, func(user string) bool {
-			return creators.Has(user) || slices.Contains(o.Admins, user)
-		})
-		loaded.Tail = loaded.Seq
-	}
 	if err != nil {
 		return Loaded{}, err
 	}
-	loaded.Creators = creators
-	return loaded, nil
+	if list, ok := lists[mapID]; ok {
+		loaded.Creators = state.NewCreators(list)
+	} else {
+		loaded.Creators = state.Creators{}
+	}
+	if loaded.Tail == 0 {
+		err = o.readLegacy(ctx, mapID, &loaded)
+	}
+	return loaded, err
 }
 
 // Import makes the old server's rows of a map its first snapshot, unless it has a log of its own.
@@ -73,7 +69,10 @@ func (o *Opener) Import(ctx context.Context, mapID string) (Loaded, error) {
 		return loaded, err
 	}
 	loaded.Snapshot = loaded.Seq
-	return loaded, o.Store.SaveSnapshot(ctx, mapID, loaded.Capture()())
+	if err := o.Store.SaveSnapshot(ctx, mapID, loaded.Capture()()); err != nil {
+		return Loaded{}, err
+	}
+	return loaded, o.Store.PutDocument(ctx, mapID, legacyReadKey, []byte(loaded.lastLegacy))
 }
 
 // Take loads a map and appends a marker. From then on no earlier writer can append,
@@ -89,16 +88,10 @@ func (o *Opener) Take(ctx context.Context, mapID string) (Loaded, uint64, error)
 		}
 		record := marker.Record()
 		record.Pinned = true
-		outcome := make(chan error, 1)
-		o.Writer.Submit(store.Run{Map: mapID, Writer: writer, Records: []store.Record{record}}, func(err error) { outcome <- err })
-		select {
-		case <-ctx.Done():
-			return Loaded{}, 0, context.Cause(ctx)
-		case err = <-outcome:
-		}
-		if err == nil {
+		if err = o.commit(ctx, store.Run{Map: mapID, Writer: writer, Records: []store.Record{record}}); err == nil {
 			loaded.Apply(marker)
-			return loaded, writer, nil
+			err = o.readLateRows(ctx, mapID, writer, &loaded)
+			return loaded, writer, err
 		}
 		if !errors.Is(err, ErrFenced) {
 			break
@@ -109,6 +102,17 @@ func (o *Opener) Take(ctx context.Context, mapID string) (Loaded, uint64, error)
 		loaded, err = o.catchUp(ctx, mapID, loaded)
 	}
 	return Loaded{}, 0, err
+}
+
+func (o *Opener) commit(ctx context.Context, run store.Run) error {
+	outcome := make(chan error, 1)
+	o.Writer.Submit(run, func(err error) { outcome <- err })
+	select {
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	case err := <-outcome:
+		return err
+	}
 }
 
 // catchUp reads what has been appended since the map was loaded. If nothing has, the log was cut or deleted.

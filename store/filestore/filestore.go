@@ -68,6 +68,14 @@ func (s *Store) Maps(ctx context.Context) (ids []string, err error) {
 // LegacyMaps returns none: the server that Mapweave replaces had no embedded store.
 func (s *Store) LegacyMaps(ctx context.Context) ([]string, error) { return nil, ctx.Err() }
 
+// LegacyGrants returns none, for the same reason.
+func (s *Store) LegacyGrants(ctx context.Context, _ string) ([]store.LegacyRow, error) {
+	return nil, ctx.Err()
+}
+
+// LastLegacy returns none, for the same reason.
+func (s *Store) LastLegacy(ctx context.Context, _ string) (string, error) { return "", ctx.Err() }
+
 // ScanLegacy visits nothing, for the same reason.
 func (s *Store) ScanLegacy(ctx context.Context, _ string, _ func(store.LegacyRow) error) (int, error) {
 	return 0, ctx.Err()

@@ -18,7 +18,7 @@ const (
 	recordsIndex     = "mapweave_records"
 	pendingIndex     = "mapweave_pending"
 	legacyIndex      = "mapweave_legacy"
-	legacyEditsIndex = "mapweave_legacy_edits"
+	legacyEditsIndex = "mapweave_legacy_order"
 )
 
 // A query must repeat an index's filter to be allowed to use it.
@@ -27,7 +27,7 @@ var (
 	isPending = bson.M{"pending": bson.M{"$exists": true}}
 	isLegacy  = bson.M{"seq": nil} // a partial index cannot say $exists: false
 
-	// This range of texts holds the four edits, and neither Player... nor MapReady.
+	// This range of texts holds the four edits and ManagerEdit, and neither Player... nor MapReady.
 	mayBeLegacyEdit = bson.D{
 		{Key: "seq", Value: nil},
 		{Key: "originalmessage", Value: bson.D{{Key: "$gte", Value: "AssetCreate"}, {Key: "$lt", Value: "MapInit%"}}},
@@ -40,19 +40,20 @@ func (s *database) buildIndexes(ctx context.Context, log *slog.Logger) error {
 	partial := func(name string, filter any) *options.IndexOptionsBuilder {
 		return options.Index().SetName(name).SetPartialFilterExpression(filter)
 	}
-	// Indexes over legacy rows have one field: a row with arrays in two would fail the build.
+	// Indexes over legacy rows have one field that can be an array: a row with arrays in two would fail the build.
 	indexes := map[*mongo.Collection][]mongo.IndexModel{
 		s.log: {
 			{Keys: ascending("mapid", "seq"), Options: partial(recordsIndex, isRecord).SetUnique(true)},
 			{Keys: ascending("mapid", "pending.kind"), Options: partial(pendingIndex, isPending)},
 			{Keys: ascending("mapid"), Options: partial(legacyIndex, isLegacy)},
-			{Keys: bson.M{"mapid": -1}, Options: partial(legacyEditsIndex, mayBeLegacyEdit)},
+			{Keys: ascending("mapid", "_id"), Options: partial(legacyEditsIndex, mayBeLegacyEdit)},
 		},
 		s.creators:  {{Keys: ascending("map_id")}},
 		s.snapshots: {{Keys: ascending("part", "mapid", "seq", "timestamp")}},
 		s.parts:     {{Keys: ascending("mapid", "seq", "writer", "part"), Options: options.Index().SetUnique(true)}},
 		s.documents: {{Keys: ascending("mapid", "key"), Options: options.Index().SetUnique(true)}},
 	}
+	_ = s.log.Indexes().DropOne(ctx, "mapweave_legacy_edits") // of format 1; it is mostly not there, and does no harm if it stays
 	var builds errgroup.Group
 	for collection, models := range indexes {
 		builds.Go(func() error {

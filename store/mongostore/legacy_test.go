@@ -16,6 +16,7 @@ func row(mapID any, at int64, text any) bson.M {
 func (s shared) legacy(mapID string) (rows []store.LegacyRow, others int) {
 	s.Helper()
 	others, err := s.Store.ScanLegacy(s.Context(), mapID, func(row store.LegacyRow) error {
+		row.ID = ""
 		rows = append(rows, row)
 		return nil
 	})
@@ -77,6 +78,7 @@ func readsFewRows(t *testing.T, url string) {
 		{"Maps", func() { s.Maps() }, 20},
 		{"Claim", func() { s.Claim("new", "node") }, 20},
 		{"Scan", func() { s.Scan("new", 1000, 1002) }, 20},
+		{"LastLegacy", func() { _, _ = s.Store.LastLegacy(s.Context(), "old") }, 20},
 		{"ScanLegacy of a new map", func() { s.legacy("new") }, 20},
 		{"ScanLegacy, which counts index keys", func() { s.legacy("old") }, many + 20},
 	} {
