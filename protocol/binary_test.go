@@ -70,8 +70,8 @@ func describe(v reflect.Value) string {
 	switch {
 	case v.Kind() == reflect.Struct:
 		for _, f := range reflect.VisibleFields(v.Type()) {
-			if member := v.FieldByIndex(f.Index); !member.IsZero() && !f.Anonymous {
-				parts = append(parts, strings.ToLower(f.Name[:1])+f.Name[1:]+"="+describe(member))
+			if member := describe(v.FieldByIndex(f.Index)); member != describe(reflect.Zero(f.Type)) && !f.Anonymous {
+				parts = append(parts, strings.ToLower(f.Name[:1])+f.Name[1:]+"="+member)
 			}
 		}
 		return "{" + strings.Join(parts, " ") + "}"

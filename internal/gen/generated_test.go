@@ -100,14 +100,19 @@ func checkVectors(t *testing.T, program string, args ...string) {
 // The whole suite of package protocol runs again on the larger schema, which an overlay puts in place.
 func TestEveryTypeInGo(t *testing.T) {
 	abs := func(path string) string { return must(filepath.Abs(path)) }
+	schema := everything(t)
+	records := filepath.Join(filepath.Dir(schema), "records.xml")
+	if err := os.WriteFile(records, []byte(read("testdata/records/records.xml")), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	overlay := must(json.Marshal(map[string]any{"Replace": map[string]string{
-		abs(root + "protocol/messages_gen.go"):      generate(t, everything(t), "protocol", "go"),
+		abs(root + "protocol/messages_gen.go"):      generate(t, schema, "protocol", "go"),
 		abs(root + "protocol/everything_test.go"):   abs("testdata/everything_test.go"),
 		abs(root + "protocol/testdata/vectors.txt"): write(t, "vectors.txt", allVectors()),
-		abs("testdata/records/records_gen.go"):      generate(t, "testdata/records/records.xml", "records", "go"),
+		abs("testdata/records/records_gen.go"):      generate(t, records, "records", "go"),
 	}}))
 	out := output(t, exec.Command("go", "test", "-v", "-overlay", write(t, "overlay.json", string(overlay)), root+"protocol", "./testdata/records"))
-	for _, test := range []string{"TestEveryTypeInText", "TestSharedVectors/Lists", "TestLargeRecordIsCopied"} {
+	for _, test := range []string{"TestValidateReachesEveryMember", "TestSharedVectors/Lists", "TestLargeRecordIsCopied"} {
 		if !strings.Contains(out, "--- PASS: "+test) {
 			t.Errorf("%s did not run", test)
 		}

@@ -1,6 +1,7 @@
 // Usage: Vectors.exe VECTORS...  Prints the number of vectors that hold.
 using System;
 using System.Collections;
+using System.Collections.Generic;
 using System.Globalization;
 using System.IO;
 using System.Linq;
@@ -12,15 +13,21 @@ static class Vectors
     {
         CultureInfo.CurrentCulture = new CultureInfo("de-DE");
         string[] lines = files.SelectMany(File.ReadAllLines).Where(line => line != "" && line[0] != '#').ToArray();
+        var used = new Dictionary<ushort, Packet>();
         var random = new Random(1);
         foreach (string line in lines)
         {
             string[] parts = line.Split(new[] { ' ' }, 2);
             byte[] bytes = Enumerable.Range(0, parts[0].Length / 2).Select(i => Convert.ToByte(parts[0].Substring(2 * i, 2), 16)).ToArray();
             Packet packet = Read(bytes);
-            if (Describe(packet) != parts[1]) throw new Exception($"read {Describe(packet)} from {line}");
-            if (packet == null || packet is Unknown) continue;
-            if (!new Writer().Frame(packet).ToArray().SequenceEqual(bytes)) throw new Exception("wrote other bytes than " + line);
+            string want = parts[1].Replace(" ...", "");
+            if (Describe(packet) != want) throw new Exception($"read {Describe(packet)} from {line}");
+            if (packet == null) continue;
+            // A packet that is used again must keep nothing of what it held.
+            if (!used.ContainsKey(packet.Id)) used[packet.Id] = Packets.Create(packet.Id);
+            var reader = new Reader(bytes, 0, bytes.Length);
+            if (!reader.Next(out ushort id) || Describe(reader.Into(used[id])) != want) throw new Exception("a used packet differs from " + line);
+            if (want == parts[1] && !new Writer().Frame(packet).ToArray().SequenceEqual(bytes)) throw new Exception("wrote other bytes than " + line);
             // Damage may be refused, but with no other exception.
             for (int i = 0; i < 200; i++)
             {
@@ -29,7 +36,25 @@ static class Vectors
                 Read(damaged);
             }
         }
+        ReadWithoutAllocating();
         Console.WriteLine(lines.Length);
+    }
+
+    static void ReadWithoutAllocating()
+    {
+        var sent = new Everything { User = "ann", Note = "note", Blob = new ArraySegment<byte>(new byte[9]), Path = { new Vector(1, 2, 3) } };
+        sent.Whole.Others.Add(new TestPart { Label = "part" });
+        byte[] bytes = new Writer().Frame(sent).ToArray();
+        var reader = new Reader();
+        var into = new Everything();
+        long before = 0;
+        for (int i = 0; i < 1000; i++)
+        {
+            if (i == 1) before = GC.GetAllocatedBytesForCurrentThread();
+            reader.Reset(bytes, 0, bytes.Length).Next(out ushort id);
+            reader.Into(into);
+        }
+        if (GC.GetAllocatedBytesForCurrentThread() != before || Describe(into) != Describe(sent)) throw new Exception("reading allocates");
     }
 
     static Packet Read(byte[] bytes)
@@ -41,14 +66,21 @@ static class Vectors
     static string Describe(Packet packet)
     {
         if (packet == null) return "refused";
-        var members = packet.GetType().GetFields().OrderBy(f => f.DeclaringType != typeof(Command)).ThenBy(f => f.MetadataToken);
-        return packet.GetType().Name + string.Concat(members.Select(f => $" {char.ToLower(f.Name[0])}{f.Name.Substring(1)}={Show(f.GetValue(packet))}"));
+        return packet is Unknown ? "Unknown serial=" + ((Unknown)packet).Serial : packet.GetType().Name + " " + Show(packet);
     }
+
+    static readonly string[] Zeros = { "0", "false", "\"\"", "[]", "{}", "0/0/0" };
 
     static string Show(object value)
     {
         if (value is string) return $"\"{value}\"";
-        if (value is IList) return "[" + string.Join(",", ((IList)value).Cast<object>().Select(Show)) + "]";
-        return Convert.ToString(value, CultureInfo.InvariantCulture).ToLowerInvariant();
+        if (value is IEnumerable) return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Show)) + "]";
+        if (value is Enum) return ((Enum)value).ToString("d");
+        if (value is Vector) return string.Join("/", value.GetType().GetFields().Select(f => Show(f.GetValue(value))));
+        if ((value is float || value is double) && 1 / Convert.ToDouble(value) == double.NegativeInfinity) return "-0";
+        if (!(value is Shape)) return Convert.ToString(value, CultureInfo.InvariantCulture).ToLowerInvariant();
+        var members = value.GetType().GetFields().OrderBy(f => f.DeclaringType != typeof(Command)).ThenBy(f => f.MetadataToken)
+            .Where(f => !Zeros.Contains(Show(f.GetValue(value))));
+        return "{" + string.Join(" ", members.Select(f => $"{char.ToLower(f.Name[0])}{f.Name.Substring(1)}={Show(f.GetValue(value))}")) + "}";
     }
 }

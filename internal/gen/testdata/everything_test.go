@@ -1,52 +1,76 @@
 package protocol
 
 import (
-	"reflect"
+	"errors"
+	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 )
 
-const everything = `Everything$ann;1;True;-128;2;3;4;255;6;7;18446744073709551615;0.5;1E+300;1/2/3;a.b,c|d;2|a.b|bo;3|2|1|-2|0|1|3;1|0.5/0/0;1|1|2||x`
-
-func TestEveryTypeInText(t *testing.T) {
-	c := mustParse(t, everything)
-	m := c.(*Everything)
-	if !reflect.DeepEqual(m.Grid, [][]int16{{1, -2}, nil, {3}}) || !reflect.DeepEqual(m.Deep, [][][]string{{{"", "x"}}}) || m.A != -128 {
-		t.Errorf("parsed %+v", m)
-	}
-	if got := Text(c.Clone()); got != everything {
-		t.Errorf("encoded %s", got)
-	}
-	if got, want := string(AppendCommas(nil, c)), strings.ReplaceAll(everything, "0.5", "0,5"); got != want {
-		t.Errorf("with commas: %s", got)
+func TestValidateReachesEveryMember(t *testing.T) {
+	part := TestPart{Label: "a"}
+	for want, m := range map[string]Everything{
+		"<nil>":                               {Note: "a;b$c\n", Deep: [][][]string{{{"\xff"}}}, Whole: TestWhole{Others: []TestPart{part, part, part}}},
+		"Note is not UTF-8":                   {Note: "\xff"},
+		"Note is too large":                   {Note: strings.Repeat("x", 21)},
+		"Blob is too large (the limit is 9)":  {Blob: make([]byte, 10)},
+		"Names item 1: starts with '@'":       {Names: []string{"ann", "@bo"}},
+		"Wide is not finite":                  {Wide: math.NaN()},
+		"Mood is not a value":                 {Mood: 3},
+		"Deep item 0: item 0: item 0: is not": {HasDeep: true, Deep: [][][]string{{{"\xff"}}}},
+		"Whole First Label is empty":          {Whole: TestWhole{First: TestPart{Mood: TestMoodSad}}},
+		"Whole Others item 1: Label is empty": {Whole: TestWhole{Others: []TestPart{part, {}}}},
+		"Whole Others is too large":           {Whole: TestWhole{Others: make([]TestPart, MostParts+1)}},
+	} {
+		err := m.Validate()
+		if !strings.HasPrefix(fmt.Sprint(err), want) || errors.Is(err, ErrTooLarge) != strings.Contains(want, "too large") {
+			t.Errorf("got %v, want %s", err, want)
+		}
 	}
 }
 
-func TestEveryTypeRefusesBadText(t *testing.T) {
-	for _, c := range [][3]string{
-		{";-128;", ";-129;", "A "}, {";-128;", ";+1;", "A "}, {";255;", ";256;", "E "}, {";255;", ";-1;", "E "},
-		{"1E+300", "1E+309", "Wide "}, {"2|a.b|bo", "3|a.b|bo", "Names "}, {"2|a.b|bo", "1|a.b|bo", "Names "},
-		{"2|a.b|bo", "", "Names "}, {"|bo", "|@bo", "Names "}, {"3|2|1", "65535|65535|1", "Grid "},
-		{"c|d", strings.Repeat("x", 900), ErrTooLong.Error()},
-	} {
-		if _, err := ParseText(strings.Replace(everything, c[0], c[1], 1)); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
-			t.Errorf("%.20q: got %v, want %q", c[1], err, c[2])
-		}
+func TestANewCommandHasNoText(t *testing.T) {
+	m := new(Everything)
+	if _, err := ParseText("Everything$ann;1"); m.Spec().Text || Text(m) != "" || !errors.Is(err, ErrUnknownCommand) {
+		t.Errorf("%q, %v", Text(m), err)
 	}
-	if (&Everything{Names: []string{"a|b"}}).Validate() == nil {
-		t.Error("a separator in an item is valid")
+}
+
+func TestEnumsHaveWords(t *testing.T) {
+	if got := fmt.Sprint(TestMoodVeryGlad, TestMood(9)); got != "very_glad 9" {
+		t.Error(got)
 	}
+}
+
+func allocated(f func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 func TestALyingCountAllocatesLittle(t *testing.T) {
-	body := slices.Concat([]byte{0, 0, 100, 0}, slices.Repeat([]byte{0xFF}, 200))
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := Decode(IDLists, body)
-	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; err == nil || used > 32<<10 {
+	body := slices.Concat([]byte{2, 100}, slices.Repeat([]byte{0xFF, 0x7F}, 100))
+	var err error
+	if used := allocated(func() { _, err = Decode(IDLists, body) }); err == nil || used > 32<<10 {
 		t.Errorf("got %v, and allocated %d bytes", err, used)
+	}
+}
+
+func TestOnlyARequestMustKeepItsMax(t *testing.T) {
+	m := &Everything{Header: Header{Serial: 7}, Whole: TestWhole{Others: make([]TestPart, 100_000)}}
+	id, body, _, _ := NextFrame(m.AppendFrame(nil))
+	var p Packet
+	var err error
+	used := allocated(func() { p, err = DecodeRequest(id, body) })
+	if !errors.Is(err, ErrTooLarge) || p.(Command).Head().Serial != 7 || used > 32<<10 {
+		t.Errorf("got %v, and allocated %d bytes", err, used)
+	}
+	if p, err = Decode(id, body); err != nil || len(p.(*Everything).Whole.Others) != 100_000 {
+		t.Errorf("as an event: %v", err)
 	}
 }

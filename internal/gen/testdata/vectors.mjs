@@ -5,15 +5,20 @@ import {readFileSync} from 'node:fs';
 const [codec, ...files] = process.argv.slice(2);
 const {encode, FrameStream} = await import('data:text/javascript;base64,' + readFileSync(codec, 'base64'));
 
+const zeros = ['0', 'false', '""', '[]', '{}', '0/0/0'];
+
 function show(value) {
-  if (Array.isArray(value)) return `[${value.map(show)}]`;
-  if (typeof value === 'object') return `${value.x}/${value.y}/${value.z}`;
-  return typeof value === 'string' ? `"${value}"` : String(value);
+  if (Array.isArray(value) || value instanceof Uint8Array) return `[${Array.from(value, show)}]`;
+  if (typeof value === 'string') return `"${value}"`;
+  if (typeof value !== 'object') return Object.is(value, -0) ? '-0' : String(value);
+  if ('x' in value) return Object.values(value).map(show).join('/');
+  const members = Object.entries(value).filter(([, member]) => !zeros.includes(show(member)));
+  return `{${members.map(([key, member]) => `${key}=${show(member)}`).join(' ')}}`;
 }
 
 const lines = files.flatMap((file) => readFileSync(file, 'utf8').split(/\r?\n/)).filter((line) => /^\w/.test(line));
 for (const line of lines) {
-  const [, hex, want] = line.match(/^(\w+) (.*)$/);
+  const [, hex, want, readOnly] = line.match(/^(\w+) (.*?)( \.\.\.)?$/);
   const bytes = Buffer.from(hex, 'hex');
   if (want === 'refused') {
     assert.throws(() => new FrameStream().feed(bytes), RangeError, line);
@@ -26,15 +31,17 @@ for (const line of lines) {
     assert.deepEqual([...stream.feed(twice.subarray(0, cut)), ...stream.feed(twice.subarray(cut))], [frame, frame]);
   }
   const {name, ...members} = frame;
-  if (name === 'Unknown') {
-    assert.equal(name, want);
-    continue;
-  }
-  assert.equal([name, ...Object.entries(members).map(([key, value]) => `${key}=${show(value)}`)].join(' '), want);
-  assert.equal(Buffer.from(encode(name, members)).toString('hex'), hex);
+  assert.equal(`${name} ${name === 'Unknown' ? `serial=${frame.serial}` : show(members)}`, want);
+  if (!readOnly) assert.equal(Buffer.from(encode(name, members)).toString('hex'), hex);
 }
 
-assert.throws(() => encode('Pose', {slot: 65536}), /Pose.slot/);
+assert.throws(() => encode('Everything', {f: 65536}), /Everything.f/);
+assert.throws(() => encode('Everything', {a: 1.5}), /Everything.a/);
 assert.throws(() => encode('Done', {serial: -1n}), /Done.serial/);
-assert.throws(() => encode('Close', {reason: 'x'.repeat(1200)}), /Close.reason/);
+
+const large = encode('Lists', {parts: Array.from({length: 100_000}, (_, i) => ({label: `part ${i}`}))});
+assert.throws(() => new FrameStream(large.length - 1).feed(large.subarray(0, 4)), /size of a frame/);
+const stream = new FrameStream(large.length), frames = [];
+for (let at = 0; at < large.length; at += 1000) frames.push(...stream.feed(large.subarray(at, at + 1000)));
+assert.equal(frames[0].parts[99_999].label, 'part 99999');
 console.log(lines.length);
