@@ -2,78 +2,74 @@ package commands
 
 import (
 	"github.com/mapweave/mapweave/internal/state"
-	"github.com/mapweave/mapweave/lock"
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
 )
 
-// idsPerObject bounds the deleted ids that a map remembers, as a multiple of MaxObjects.
-const idsPerObject = 4
+// The commands for one object are logged as they came, since text clients must hear them so.
 
 func (t *turn) AssetCreate(m *protocol.AssetCreate) error {
-	if old := t.state.Scene.Get(m.Object); old.Live() {
+	if old := t.get(m.Object); old.Live() {
 		if !old.Repeats(m) {
 			return ErrExists
 		}
 		t.Echo = true
 		return nil
 	}
-	if err := t.roomFor(m.Object); err != nil {
+	change, _ := scene.ChangeOf(m)
+	t.draft().apply(&change)
+	if _, _, err := t.finish(); err != nil {
 		return err
 	}
 	return t.accept()
 }
 
-func (t *turn) AssetSelect(m *protocol.AssetSelect) error {
-	if object := t.state.Scene.Get(m.Object); object != nil && object.Deleted {
-		return ErrDeleted
+func (t *turn) AssetMove(m *protocol.AssetMove) error {
+	object := t.get(m.Object)
+	switch {
+	case !t.state.Locks.Holds(m.User, m.Object):
+		return ErrNotHolder
+	case object.Live() && object.Parent == "":
+		return t.accept()
 	}
-	// An unknown id may be in the saved map, and enters the scene once it is moved or deleted.
-	if err := t.roomFor(m.Object); err != nil {
+	change, _ := scene.ChangeOf(m)
+	change.World = true
+	if err := resolve(t.draft(), change, t.rules.hasSavedMap(t.state)); err != nil {
 		return err
 	}
-	if held, ok := t.state.Locks.On(m.Object); ok && held.User != m.User {
-		if t.Now-held.Touched < t.rules.LockIdle.Milliseconds() {
-			return ErrLocked
-		}
-		t.release(held)
+	if _, _, err := t.finish(); err != nil {
+		return err
 	}
-	if own, ok := t.state.Locks.HeldBy(m.User); ok && own.Object != m.Object {
-		t.release(own)
+	if e := t.log(m); object != nil {
+		e.Changes = []protocol.Change{{Object: m.Object}}
+		scene.SetTransform(&e.Changes[0], t.get(m.Object).Transform)
 	}
-	return t.accept()
+	return t.done()
 }
 
-func (t *turn) AssetDeselect(m *protocol.AssetDeselect) error { return t.acceptFromHolder(m.Object) }
-
-func (t *turn) AssetMove(m *protocol.AssetMove) error { return t.acceptFromHolder(m.Object) }
-
-func (t *turn) AssetDelete(m *protocol.AssetDelete) error { return t.acceptFromHolder(m.Object) }
-
-func (t *turn) MapInit(*protocol.MapInit) error {
-	for _, held := range t.state.Locks.All() {
-		t.release(held)
-	}
-	return t.accept()
-}
-
-func (t *turn) acceptFromHolder(object string) error {
-	if !t.state.Locks.Holds(t.user(), object) {
+func (t *turn) AssetDelete(m *protocol.AssetDelete) error {
+	if !t.state.Locks.Holds(m.User, m.Object) {
 		return ErrNotHolder
 	}
-	return t.accept()
-}
-
-func (t *turn) release(held lock.Lock) *state.Event {
-	return t.log(&protocol.AssetDeselect{Header: t.as(held.User), Object: held.Object})
-}
-
-func (t *turn) roomFor(id string) error {
-	objects := t.state.Scene
-	switch object := objects.Get(id); {
-	case object.Live():
-		return nil
-	case objects.Live() >= t.rules.MaxObjects, object == nil && objects.Known() >= idsPerObject*t.rules.MaxObjects:
-		return ErrTooManyObjects
+	change, _ := scene.ChangeOf(m)
+	if err := resolve(t.draft(), change, true); err != nil {
+		return err
 	}
-	return nil
+	changes, err := t.finishStep()
+	if err != nil {
+		return err
+	}
+	if len(changes) == 1 {
+		return t.accept()
+	}
+	last := t.logBatch(protocol.Batch{Header: t.asSender(), Changes: changes}, state.ByPlayer, "")
+	last.Command, last.Changes = m, last.Command.(*protocol.Batch).Changes
+	return t.done()
+}
+
+func (t *turn) MapInit(*protocol.MapInit) error {
+	for _, holder := range t.state.Locks.Holders() {
+		t.releaseAll(holder)
+	}
+	return t.accept()
 }

@@ -12,6 +12,9 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	if old != nil && old.Seat.Client == t.Client {
 		t.Echo = true
 		if old.Seat != *t.Seat {
+			if other := t.state.PlayerAt(t.Seat); other != nil && other != old {
+				t.leave(&protocol.PlayerLeave{Header: t.as(other.Join.User)})
+			}
 			update := t.log(public)
 			update.Seat, update.Silent = t.Seat, true
 		}
@@ -20,7 +23,10 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	if t.Reseat {
 		return ErrNotJoined
 	}
-	neighbour := t.state.FindPlayer(func(p *state.Player) bool { return p != old && sameAddress(&p.Seat, t.Seat) })
+	neighbour := t.state.PlayerAt(t.Seat)
+	if neighbour == old {
+		neighbour = nil
+	}
 	if old == nil && neighbour == nil && t.state.PlayerCount() >= t.rules.MaxPlayers {
 		return ErrMapFull
 	}
@@ -34,11 +40,6 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	return nil
 }
 
-// sameAddress is false for binary clients, whose identity is their connection.
-func sameAddress(a, b *state.Seat) bool {
-	return a.Remote == b.Remote && a.Node == b.Node && a.WebSocket == b.WebSocket && !a.Binary && !b.Binary
-}
-
 func (t *turn) PlayerLeave(m *protocol.PlayerLeave) error {
 	if t.state.Player(m.User) == nil {
 		return ErrNotJoined
@@ -48,8 +49,8 @@ func (t *turn) PlayerLeave(m *protocol.PlayerLeave) error {
 }
 
 func (t *turn) leave(m *protocol.PlayerLeave) {
-	if held, ok := t.state.Locks.HeldBy(m.User); ok {
-		t.release(held).Audience = protocol.ToOthers
+	if released := t.releaseAll(m.User); released != nil {
+		released.Audience = protocol.ToOthers
 	}
 	t.log(m)
 }
@@ -70,9 +71,7 @@ func (t *turn) ManagerEdit(m *protocol.ManagerEdit) error {
 	case t.rules.IsAdmin(t.state, m.Target):
 		return ErrAdminStays
 	default:
-		if held, ok := t.state.Locks.HeldBy(m.Target); ok {
-			t.release(held)
-		}
+		t.releaseAll(m.Target)
 	}
 	return t.accept()
 }

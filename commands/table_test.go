@@ -20,7 +20,7 @@ type table struct {
 }
 
 func newTable() *table {
-	rules := &Rules{Admins: []string{"ann", "bo"}, LockIdle: time.Minute, MaxPlayers: 3, MaxObjects: 6, MaxCreators: 2}
+	rules := &Rules{Admins: []string{"ann", "bo"}, LockIdle: time.Minute, MapServer: true, MaxPlayers: 3, MaxObjects: 6, MaxCreators: 2}
 	return &table{state: state.New(), judge: NewJudge(rules), moment: Moment{Now: 1000}}
 }
 
@@ -64,6 +64,13 @@ func shorten(d Decision) string {
 			words = append(words, m.Object, fmt.Sprint(m.Position.X))
 		case *protocol.AssetDelete:
 			words = append(words, m.Object)
+		case *protocol.Batch:
+			for _, edit := range e.Edits() {
+				for _, m := range edit.Messages(*e.Command.Head()) {
+					heard = append(heard, shorten(Decision{Events: []*state.Event{{Command: m}}}))
+				}
+			}
+			continue
 		case *protocol.AssetDeselect:
 			words = append(words, m.Object)
 		}

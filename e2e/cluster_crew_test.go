@@ -178,7 +178,7 @@ func (c *crew) readLog() (edits map[string]bool, final *state.State) {
 	edits, final = map[string]bool{}, state.New()
 	_, err := journal.Read(c.t.Context(), c.store, crewMap, 0, journal.Now, func(e *state.Event) {
 		if m, ok := e.Command.(*protocol.AssetSelect); ok {
-			if held, taken := final.Locks.On(m.Object); taken && held.User != m.User {
+			if holder := final.Locks.Holder(m.Object); holder != "" && holder != m.User {
 				c.t.Errorf("record %d gives object %s a second holder", e.Seq, m.Object)
 			}
 		}

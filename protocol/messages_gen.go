@@ -2,8 +2,46 @@
 
 package protocol
 
+import "strconv"
+
 // Version is the version of the binary protocol.
 const Version = 1
+
+// MaxChanges: The most changes in a batch that a client sends.
+const MaxChanges = 20000
+
+// MaxBatchBytes: The most bytes in a batch that a client sends, counting 56 for each change beside its text.
+const MaxBatchBytes = 4194304
+
+// MaxSelection: The most objects in a selection.
+const MaxSelection = 20000
+
+// MaxDepth: The most objects from a root down to a leaf.
+const MaxDepth = 64
+
+// MaxPropertyBytes: The most bytes in the keys and values of one object.
+const MaxPropertyBytes = 65536
+
+// MaxPropertyKeys: The most properties of one object.
+const MaxPropertyKeys = 1024
+
+// MaxPropertyChanges: The most keys that one change sets or removes.
+const MaxPropertyChanges = 2048
+
+// MaxStateBytes: The most bytes in the keys and values of a player's state.
+const MaxStateBytes = 4096
+
+// MaxStateKeys: The most keys in a player's state.
+const MaxStateKeys = 64
+
+// MaxMessageBytes: The most bytes in the body of a PlayerMessage.
+const MaxMessageBytes = 16384
+
+// MaxUnreliableBytes: The most bytes in the topic and body of an unreliable PlayerMessage.
+const MaxUnreliableBytes = 900
+
+// MaxReceivers: The most users that a PlayerMessage names.
+const MaxReceivers = 256
 
 // The ids of the frames.
 const (
@@ -22,6 +60,19 @@ const (
 	IDPing          ID = 13
 	IDUndo          ID = 14
 	IDRedo          ID = 15
+	IDBatch         ID = 16
+	IDSelect        ID = 17
+	IDDeselect      ID = 18
+	IDDrag          ID = 19
+	IDDrop          ID = 20
+	IDDuplicate     ID = 21
+	IDGestureBegin  ID = 22
+	IDGestureEnd    ID = 23
+	IDPlayerState   ID = 24
+	IDPlayerMessage ID = 25
+	IDSceneBegin    ID = 130
+	IDSceneObjects  ID = 131
+	IDSceneEnd      ID = 132
 	IDConnect       ID = 100
 	IDChallenge     ID = 101
 	IDAccept        ID = 102
@@ -69,6 +120,32 @@ func newPacket(id ID) Packet {
 		return new(Undo)
 	case IDRedo:
 		return new(Redo)
+	case IDBatch:
+		return new(Batch)
+	case IDSelect:
+		return new(Select)
+	case IDDeselect:
+		return new(Deselect)
+	case IDDrag:
+		return new(Drag)
+	case IDDrop:
+		return new(Drop)
+	case IDDuplicate:
+		return new(Duplicate)
+	case IDGestureBegin:
+		return new(GestureBegin)
+	case IDGestureEnd:
+		return new(GestureEnd)
+	case IDPlayerState:
+		return new(PlayerState)
+	case IDPlayerMessage:
+		return new(PlayerMessage)
+	case IDSceneBegin:
+		return new(SceneBegin)
+	case IDSceneObjects:
+		return new(SceneObjects)
+	case IDSceneEnd:
+		return new(SceneEnd)
 	case IDConnect:
 		return new(Connect)
 	case IDChallenge:
@@ -141,6 +218,32 @@ func (id ID) String() string {
 		return "Undo"
 	case IDRedo:
 		return "Redo"
+	case IDBatch:
+		return "Batch"
+	case IDSelect:
+		return "Select"
+	case IDDeselect:
+		return "Deselect"
+	case IDDrag:
+		return "Drag"
+	case IDDrop:
+		return "Drop"
+	case IDDuplicate:
+		return "Duplicate"
+	case IDGestureBegin:
+		return "GestureBegin"
+	case IDGestureEnd:
+		return "GestureEnd"
+	case IDPlayerState:
+		return "PlayerState"
+	case IDPlayerMessage:
+		return "PlayerMessage"
+	case IDSceneBegin:
+		return "SceneBegin"
+	case IDSceneObjects:
+		return "SceneObjects"
+	case IDSceneEnd:
+		return "SceneEnd"
 	case IDConnect:
 		return "Connect"
 	case IDChallenge:
@@ -207,6 +310,32 @@ func DecodeRequest(id ID, body []byte) (Packet, error) {
 		m.read(&r)
 	case *Redo:
 		m.read(&r)
+	case *Batch:
+		m.read(&r)
+	case *Select:
+		m.read(&r)
+	case *Deselect:
+		m.read(&r)
+	case *Drag:
+		m.read(&r)
+	case *Drop:
+		m.read(&r)
+	case *Duplicate:
+		m.read(&r)
+	case *GestureBegin:
+		m.read(&r)
+	case *GestureEnd:
+		m.read(&r)
+	case *PlayerState:
+		m.read(&r)
+	case *PlayerMessage:
+		m.read(&r)
+	case *SceneBegin:
+		m.read(&r)
+	case *SceneObjects:
+		m.read(&r)
+	case *SceneEnd:
+		m.read(&r)
 	case *Connect:
 		m.read(&r)
 	case *Challenge:
@@ -255,6 +384,16 @@ type Handler interface {
 	ManagerEdit(*ManagerEdit) error
 	Undo(*Undo) error
 	Redo(*Redo) error
+	Batch(*Batch) error
+	Select(*Select) error
+	Deselect(*Deselect) error
+	Drag(*Drag) error
+	Drop(*Drop) error
+	Duplicate(*Duplicate) error
+	GestureBegin(*GestureBegin) error
+	GestureEnd(*GestureEnd) error
+	PlayerState(*PlayerState) error
+	PlayerMessage(*PlayerMessage) error
 	// Default gets every other packet.
 	Default(Packet) error
 }
@@ -290,6 +429,26 @@ func Dispatch(h Handler, p Packet) error {
 		return h.Undo(m)
 	case *Redo:
 		return h.Redo(m)
+	case *Batch:
+		return h.Batch(m)
+	case *Select:
+		return h.Select(m)
+	case *Deselect:
+		return h.Deselect(m)
+	case *Drag:
+		return h.Drag(m)
+	case *Drop:
+		return h.Drop(m)
+	case *Duplicate:
+		return h.Duplicate(m)
+	case *GestureBegin:
+		return h.GestureBegin(m)
+	case *GestureEnd:
+		return h.GestureEnd(m)
+	case *PlayerState:
+		return h.PlayerState(m)
+	case *PlayerMessage:
+		return h.PlayerMessage(m)
 	default:
 		return h.Default(m)
 	}
@@ -328,6 +487,420 @@ func parseCommand(name string, r *textReader) Command {
 		return new(Undo).parse(r)
 	case "Redo":
 		return new(Redo).parse(r)
+	}
+	return nil
+}
+
+// ChangeKind what a Change does.
+type ChangeKind uint32
+
+// The values of ChangeKind. A later release may send others.
+const (
+	ChangeUpdate ChangeKind = 0 // Sets the parts that are given.
+	ChangeCreate ChangeKind = 1 // Makes the object. A missing position or rotation is zero, and a missing scale is one.
+	ChangeDelete ChangeKind = 2 // Deletes the object and, in a request, its subtree.
+)
+
+func (v ChangeKind) word() string {
+	switch v {
+	case ChangeUpdate:
+		return "update"
+	case ChangeCreate:
+		return "create"
+	case ChangeDelete:
+		return "delete"
+	}
+	return ""
+}
+
+// Known says whether this release has the value.
+func (v ChangeKind) Known() bool { return v.word() != "" }
+
+// String gives a fixed word, or the number of an unknown value.
+func (v ChangeKind) String() string {
+	if v.Known() {
+		return v.word()
+	}
+	return strconv.FormatUint(uint64(v), 10)
+}
+
+// Model what an object is. It is empty if only the map server's saved map says.
+type Model struct {
+	Asset        string
+	Type         string
+	MeshCollider bool
+	Rigidbody    bool
+}
+
+func (m *Model) mask() (mask uint64) {
+	mask |= Bit(len(m.Asset) != 0, 0x1)
+	mask |= Bit(len(m.Type) != 0, 0x2)
+	mask |= Bit(m.MeshCollider, 0x4)
+	mask |= Bit(m.Rigidbody, 0x8)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *Model) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *Model) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendString(dst, m.Asset)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendString(dst, m.Type)
+	}
+	return EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *Model) ReadStruct(r *Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = Model{}
+	if mask&0x1 != 0 {
+		m.Asset = r.Str("")
+	}
+	if mask&0x2 != 0 {
+		m.Type = r.Str("")
+	}
+	m.MeshCollider = mask&0x4 != 0
+	m.Rigidbody = mask&0x8 != 0
+	r.Leave(after)
+}
+
+// Validate checks the members against the schema.
+func (m *Model) Validate() error {
+	if err := checkLabel(m.Asset); err != nil {
+		return memberError("Asset", err)
+	}
+	if err := checkLabel(m.Type); err != nil {
+		return memberError("Type", err)
+	}
+	return nil
+}
+
+// Property a value by key.
+type Property struct {
+	Key   string
+	Value string // JSON text. Empty removes the key.
+}
+
+func (m *Property) mask() (mask uint64) {
+	mask |= Bit(len(m.Key) != 0, 0x1)
+	mask |= Bit(len(m.Value) != 0, 0x2)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *Property) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *Property) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendString(dst, m.Key)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendString(dst, m.Value)
+	}
+	return EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *Property) ReadStruct(r *Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = Property{}
+	if mask&0x1 != 0 {
+		m.Key = r.Str("")
+	}
+	if mask&0x2 != 0 {
+		m.Value = r.Str("")
+	}
+	r.Leave(after)
+}
+
+// Validate checks the members against the schema.
+func (m *Property) Validate() error {
+	if err := checkUTF8(m.Key); err != nil {
+		return memberError("Key", err)
+	}
+	if err := checkUTF8(m.Value); err != nil {
+		return memberError("Value", err)
+	}
+	return nil
+}
+
+// Change one change to one object.
+type Change struct {
+	Object      string // Empty for the map's own properties.
+	HasPosition bool
+	Position    Vector
+	HasRotation bool
+	Rotation    Vector
+	HasScale    bool
+	Scale       Vector
+	Kind        ChangeKind
+	Model       Model // Only with Create.
+	HasParent   bool
+	Parent      string // Empty for none.
+	World       bool   // In a request: the transform is in world space.
+	Properties  []Property
+}
+
+func (m *Change) mask() (mask uint64) {
+	mask |= Bit(len(m.Object) != 0, 0x1)
+	mask |= Bit(m.HasPosition, 0x2)
+	mask |= Bit(m.HasPosition && HasVector(m.Position), 0x4)
+	mask |= Bit(m.HasRotation, 0x8)
+	mask |= Bit(m.HasRotation && HasVector(m.Rotation), 0x10)
+	mask |= Bit(m.HasScale, 0x20)
+	mask |= Bit(m.HasScale && HasVector(m.Scale), 0x40)
+	mask |= Bit(m.Kind != 0, 0x80)
+	mask |= Bit(!m.Model.IsZero(), 0x100)
+	mask |= Bit(m.HasParent, 0x200)
+	mask |= Bit(m.HasParent && len(m.Parent) != 0, 0x400)
+	mask |= Bit(m.World, 0x800)
+	mask |= Bit(len(m.Properties) != 0, 0x1000)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *Change) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *Change) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendVector(dst, m.Scale)
+	}
+	if mask&0x80 != 0 {
+		dst = AppendUint(dst, m.Kind)
+	}
+	if mask&0x100 != 0 {
+		dst = m.Model.AppendStruct(dst)
+	}
+	if mask&0x400 != 0 {
+		dst = AppendString(dst, m.Parent)
+	}
+	if mask&0x1000 != 0 {
+		dst = AppendList(dst, m.Properties, func(dst []byte, v Property) []byte { return v.AppendStruct(dst) })
+	}
+	return EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *Change) ReadStruct(r *Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = Change{}
+	if mask&0x1 != 0 {
+		m.Object = r.Str("")
+	}
+	m.HasPosition = mask&0x2 != 0
+	if mask&0x4 != 0 {
+		m.Position = r.Vector()
+	}
+	m.HasRotation = mask&0x8 != 0
+	if mask&0x10 != 0 {
+		m.Rotation = r.Vector()
+	}
+	m.HasScale = mask&0x20 != 0
+	if mask&0x40 != 0 {
+		m.Scale = r.Vector()
+	}
+	if mask&0x80 != 0 {
+		m.Kind = ChangeKind(r.Uint(1<<32 - 1))
+	}
+	if mask&0x100 != 0 {
+		m.Model.ReadStruct(r)
+	}
+	m.HasParent = mask&0x200 != 0
+	if mask&0x400 != 0 {
+		m.Parent = r.Str("")
+	}
+	m.World = mask&0x800 != 0
+	if mask&0x1000 != 0 {
+		m.Properties = ReadList(r, 2, 2048, func() (v Property) { v.ReadStruct(r); return v })
+	}
+	r.Leave(after)
+}
+
+// Validate checks the members against the schema.
+func (m *Change) Validate() error {
+	if err := checkLabel(m.Object); err != nil {
+		return memberError("Object", err)
+	}
+	if err := checkVector(m.Position); err != nil && (m.HasPosition) {
+		return memberError("Position", err)
+	}
+	if err := checkVector(m.Rotation); err != nil && (m.HasRotation) {
+		return memberError("Rotation", err)
+	}
+	if err := checkVector(m.Scale); err != nil && (m.HasScale) {
+		return memberError("Scale", err)
+	}
+	if err := checkKnown(m.Kind.Known()); err != nil {
+		return memberError("Kind", err)
+	}
+	if err := checkStruct(&m.Model); err != nil {
+		return memberError("Model", err)
+	}
+	if err := checkLabel(m.Parent); err != nil && (m.HasParent) {
+		return memberError("Parent", err)
+	}
+	if err := checkMax(len(m.Properties), 2048); err != nil {
+		return memberError("Properties", err)
+	}
+	if err := checkEach(m.Properties, func(v *Property) error { return (*v).Validate() }); err != nil {
+		return memberError("Properties", err)
+	}
+	return nil
+}
+
+// SceneObject a live object, whole.
+type SceneObject struct {
+	Object     string
+	Position   Vector
+	Rotation   Vector
+	Model      uint32 // An index into the frame's Models.
+	Time       int64  // Of its creation, by its creator's clock, less that of the object before it in the frame.
+	HasScale   bool
+	Scale      Vector
+	User       uint32 // Its creator: an index into the frame's Users.
+	Parent     string
+	Properties []Property
+}
+
+func (m *SceneObject) mask() (mask uint64) {
+	mask |= Bit(len(m.Object) != 0, 0x1)
+	mask |= Bit(HasVector(m.Position), 0x2)
+	mask |= Bit(HasVector(m.Rotation), 0x4)
+	mask |= Bit(m.Model != 0, 0x8)
+	mask |= Bit(m.Time != 0, 0x10)
+	mask |= Bit(m.HasScale, 0x20)
+	mask |= Bit(m.HasScale && HasVector(m.Scale), 0x40)
+	mask |= Bit(m.User != 0, 0x80)
+	mask |= Bit(len(m.Parent) != 0, 0x100)
+	mask |= Bit(len(m.Properties) != 0, 0x200)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *SceneObject) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *SceneObject) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendUint(dst, m.Model)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendInt(dst, m.Time)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendVector(dst, m.Scale)
+	}
+	if mask&0x80 != 0 {
+		dst = AppendUint(dst, m.User)
+	}
+	if mask&0x100 != 0 {
+		dst = AppendString(dst, m.Parent)
+	}
+	if mask&0x200 != 0 {
+		dst = AppendList(dst, m.Properties, func(dst []byte, v Property) []byte { return v.AppendStruct(dst) })
+	}
+	return EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *SceneObject) ReadStruct(r *Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = SceneObject{}
+	if mask&0x1 != 0 {
+		m.Object = r.Str("")
+	}
+	if mask&0x2 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x4 != 0 {
+		m.Rotation = r.Vector()
+	}
+	if mask&0x8 != 0 {
+		m.Model = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.Time = int64(r.Int(1<<64 - 1))
+	}
+	m.HasScale = mask&0x20 != 0
+	if mask&0x40 != 0 {
+		m.Scale = r.Vector()
+	}
+	if mask&0x80 != 0 {
+		m.User = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x100 != 0 {
+		m.Parent = r.Str("")
+	}
+	if mask&0x200 != 0 {
+		m.Properties = ReadList(r, 2, 0, func() (v Property) { v.ReadStruct(r); return v })
+	}
+	r.Leave(after)
+}
+
+// Validate checks the members against the schema.
+func (m *SceneObject) Validate() error {
+	if err := checkUTF8(m.Object); err != nil {
+		return memberError("Object", err)
+	}
+	if err := checkVector(m.Position); err != nil {
+		return memberError("Position", err)
+	}
+	if err := checkVector(m.Rotation); err != nil {
+		return memberError("Rotation", err)
+	}
+	if err := checkVector(m.Scale); err != nil && (m.HasScale) {
+		return memberError("Scale", err)
+	}
+	if err := checkUTF8(m.Parent); err != nil {
+		return memberError("Parent", err)
+	}
+	if err := checkEach(m.Properties, func(v *Property) error { return (*v).Validate() }); err != nil {
+		return memberError("Properties", err)
 	}
 	return nil
 }
@@ -1661,6 +2234,954 @@ func (m *Redo) parse(r *textReader) Command {
 	return m
 }
 
+// Batch makes changes, all or none. Players hear their resolved results.
+type Batch struct {
+	Header
+	Changes []Change
+	Label   string // Names the step in the history.
+	Drop    bool   // Set only by the server: this ends the user's drag.
+}
+
+func (m *Batch) mask() (mask uint64) {
+	mask |= Bit(len(m.Changes) != 0, 0x8)
+	mask |= Bit(len(m.Label) != 0, 0x10)
+	mask |= Bit(m.Drop, 0x20)
+	return mask
+}
+
+// ID implements Packet.
+func (*Batch) ID() ID { return IDBatch }
+
+// AppendFrame implements Packet.
+func (m *Batch) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDBatch)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Changes, func(dst []byte, v Change) []byte { return v.AppendStruct(dst) })
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Label)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Batch) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Batch")
+}
+
+func (m *Batch) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Batch{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Changes = ReadList(r, 2, 20000, func() (v Change) { v.ReadStruct(r); return v })
+	}
+	if mask&0x10 != 0 {
+		m.Label = r.Str(old.Label)
+	}
+	m.Drop = mask&0x20 != 0
+}
+
+// Validate checks the members against the schema.
+func (m *Batch) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Changes), 20000); err != nil {
+		return memberError("Changes", err)
+	}
+	if err := checkEach(m.Changes, func(v *Change) error { return (*v).Validate() }); err != nil {
+		return memberError("Changes", err)
+	}
+	if err := checkMax(len(m.Label), 128); err != nil {
+		return memberError("Label", err)
+	}
+	if err := checkUTF8(m.Label); err != nil {
+		return memberError("Label", err)
+	}
+	return nil
+}
+
+var specBatch = Spec{Name: "Batch", Who: WhoCreator, Audience: ToEveryone, Logged: true, Edit: true}
+
+// Spec implements Command.
+func (*Batch) Spec() *Spec { return &specBatch }
+
+// Clone implements Command.
+func (m *Batch) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *Batch) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// Select locks objects, all or none. Players hear which were added.
+type Select struct {
+	Header
+	Objects []string
+	Add     bool // Keeps the rest of the selection.
+}
+
+func (m *Select) mask() (mask uint64) {
+	mask |= Bit(len(m.Objects) != 0, 0x8)
+	mask |= Bit(m.Add, 0x10)
+	return mask
+}
+
+// ID implements Packet.
+func (*Select) ID() ID { return IDSelect }
+
+// AppendFrame implements Packet.
+func (m *Select) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDSelect)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Objects, func(dst []byte, v string) []byte { return AppendString(dst, v) })
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Select) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Select")
+}
+
+func (m *Select) read(r *Reader) {
+	mask := r.Mask()
+	*m = Select{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Objects = ReadList(r, 1, 20000, func() (v string) { v = r.Str(""); return v })
+	}
+	m.Add = mask&0x10 != 0
+}
+
+// Validate checks the members against the schema.
+func (m *Select) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Objects), 20000); err != nil {
+		return memberError("Objects", err)
+	}
+	if err := checkEach(m.Objects, func(v *string) error { return checkUTF8((*v)) }); err != nil {
+		return memberError("Objects", err)
+	}
+	return nil
+}
+
+var specSelect = Spec{Name: "Select", Who: WhoCreator, Audience: ToEveryone, Logged: true}
+
+// Spec implements Command.
+func (*Select) Spec() *Spec { return &specSelect }
+
+// Clone implements Command.
+func (m *Select) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *Select) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// Deselect releases locks.
+type Deselect struct {
+	Header
+	Objects []string // In a request, empty means all.
+}
+
+func (m *Deselect) mask() (mask uint64) {
+	mask |= Bit(len(m.Objects) != 0, 0x8)
+	return mask
+}
+
+// ID implements Packet.
+func (*Deselect) ID() ID { return IDDeselect }
+
+// AppendFrame implements Packet.
+func (m *Deselect) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDDeselect)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Objects, func(dst []byte, v string) []byte { return AppendString(dst, v) })
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Deselect) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Deselect")
+}
+
+func (m *Deselect) read(r *Reader) {
+	mask := r.Mask()
+	*m = Deselect{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Objects = ReadList(r, 1, 20000, func() (v string) { v = r.Str(""); return v })
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *Deselect) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Objects), 20000); err != nil {
+		return memberError("Objects", err)
+	}
+	if err := checkEach(m.Objects, func(v *string) error { return checkUTF8((*v)) }); err != nil {
+		return memberError("Objects", err)
+	}
+	return nil
+}
+
+var specDeselect = Spec{Name: "Deselect", Who: WhoPlayer, Audience: ToEveryone, Logged: true}
+
+// Spec implements Command.
+func (*Deselect) Spec() *Spec { return &specDeselect }
+
+// Clone implements Command.
+func (m *Deselect) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *Deselect) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// Drag gives the whole motion of the selection since the drag began, in world space.
+type Drag struct {
+	Header
+	Number      uint32 // Not zero, and new for each drag.
+	Translation Vector
+	Pivot       Vector
+	Rotation    Vector
+	HasScale    bool
+	Scale       Vector
+}
+
+func (m *Drag) mask() (mask uint64) {
+	mask |= Bit(m.Number != 0, 0x8)
+	mask |= Bit(HasVector(m.Translation), 0x10)
+	mask |= Bit(HasVector(m.Pivot), 0x20)
+	mask |= Bit(HasVector(m.Rotation), 0x40)
+	mask |= Bit(m.HasScale, 0x80)
+	mask |= Bit(m.HasScale && HasVector(m.Scale), 0x100)
+	return mask
+}
+
+// ID implements Packet.
+func (*Drag) ID() ID { return IDDrag }
+
+// AppendFrame implements Packet.
+func (m *Drag) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDDrag)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendUint(dst, m.Number)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendVector(dst, m.Translation)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendVector(dst, m.Pivot)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendVector(dst, m.Rotation)
+	}
+	if mask&0x100 != 0 {
+		dst = AppendVector(dst, m.Scale)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Drag) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Drag")
+}
+
+func (m *Drag) read(r *Reader) {
+	mask := r.Mask()
+	*m = Drag{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Number = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.Translation = r.Vector()
+	}
+	if mask&0x20 != 0 {
+		m.Pivot = r.Vector()
+	}
+	if mask&0x40 != 0 {
+		m.Rotation = r.Vector()
+	}
+	m.HasScale = mask&0x80 != 0
+	if mask&0x100 != 0 {
+		m.Scale = r.Vector()
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *Drag) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkVector(m.Translation); err != nil {
+		return memberError("Translation", err)
+	}
+	if err := checkVector(m.Pivot); err != nil {
+		return memberError("Pivot", err)
+	}
+	if err := checkVector(m.Rotation); err != nil {
+		return memberError("Rotation", err)
+	}
+	if err := checkVector(m.Scale); err != nil && (m.HasScale) {
+		return memberError("Scale", err)
+	}
+	return nil
+}
+
+var specDrag = Spec{Name: "Drag", Who: WhoHolder, Audience: ToOthers, Logged: true, Edit: true}
+
+// Spec implements Command.
+func (*Drag) Spec() *Spec { return &specDrag }
+
+// Clone implements Command.
+func (m *Drag) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *Drag) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// Drop ends the sender's drag. Players hear a Batch.
+type Drop struct {
+	Header
+	Cancel bool // Leaves the objects where they were before it.
+}
+
+func (m *Drop) mask() (mask uint64) {
+	mask |= Bit(m.Cancel, 0x8)
+	return mask
+}
+
+// ID implements Packet.
+func (*Drop) ID() ID { return IDDrop }
+
+// AppendFrame implements Packet.
+func (m *Drop) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDDrop)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Drop) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Drop")
+}
+
+func (m *Drop) read(r *Reader) {
+	mask := r.Mask()
+	*m = Drop{Header: readHeader(r, mask, m.User)}
+	m.Cancel = mask&0x8 != 0
+}
+
+// Validate checks the members against the schema.
+func (m *Drop) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specDrop = Spec{Name: "Drop", Who: WhoPlayer, Audience: ToEveryone, Logged: true, Edit: true}
+
+// Spec implements Command.
+func (*Drop) Spec() *Spec { return &specDrop }
+
+// Clone implements Command.
+func (m *Drop) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *Drop) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// Duplicate copies objects, and selects the copies. Players hear a Batch and a Select.
+type Duplicate struct {
+	Header
+	Objects []string // Empty for the selection.
+	Offset  Vector
+}
+
+func (m *Duplicate) mask() (mask uint64) {
+	mask |= Bit(len(m.Objects) != 0, 0x8)
+	mask |= Bit(HasVector(m.Offset), 0x10)
+	return mask
+}
+
+// ID implements Packet.
+func (*Duplicate) ID() ID { return IDDuplicate }
+
+// AppendFrame implements Packet.
+func (m *Duplicate) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDDuplicate)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Objects, func(dst []byte, v string) []byte { return AppendString(dst, v) })
+	}
+	if mask&0x10 != 0 {
+		dst = AppendVector(dst, m.Offset)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Duplicate) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Duplicate")
+}
+
+func (m *Duplicate) read(r *Reader) {
+	mask := r.Mask()
+	*m = Duplicate{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Objects = ReadList(r, 1, 20000, func() (v string) { v = r.Str(""); return v })
+	}
+	if mask&0x10 != 0 {
+		m.Offset = r.Vector()
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *Duplicate) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Objects), 20000); err != nil {
+		return memberError("Objects", err)
+	}
+	if err := checkEach(m.Objects, func(v *string) error { return checkUTF8((*v)) }); err != nil {
+		return memberError("Objects", err)
+	}
+	if err := checkVector(m.Offset); err != nil {
+		return memberError("Offset", err)
+	}
+	return nil
+}
+
+var specDuplicate = Spec{Name: "Duplicate", Who: WhoCreator, Audience: ToEveryone, Logged: true, Edit: true}
+
+// Spec implements Command.
+func (*Duplicate) Spec() *Spec { return &specDuplicate }
+
+// Clone implements Command.
+func (m *Duplicate) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *Duplicate) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// GestureBegin makes one step of the sender's edits from here on.
+type GestureBegin struct {
+	Header
+	Label string
+}
+
+func (m *GestureBegin) mask() (mask uint64) {
+	mask |= Bit(len(m.Label) != 0, 0x8)
+	return mask
+}
+
+// ID implements Packet.
+func (*GestureBegin) ID() ID { return IDGestureBegin }
+
+// AppendFrame implements Packet.
+func (m *GestureBegin) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDGestureBegin)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Label)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *GestureBegin) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("GestureBegin")
+}
+
+func (m *GestureBegin) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = GestureBegin{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Label = r.Str(old.Label)
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *GestureBegin) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Label), 128); err != nil {
+		return memberError("Label", err)
+	}
+	if err := checkUTF8(m.Label); err != nil {
+		return memberError("Label", err)
+	}
+	return nil
+}
+
+var specGestureBegin = Spec{Name: "GestureBegin", Who: WhoCreator, Audience: ToSender, Logged: true}
+
+// Spec implements Command.
+func (*GestureBegin) Spec() *Spec { return &specGestureBegin }
+
+// Clone implements Command.
+func (m *GestureBegin) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *GestureBegin) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// GestureEnd ends that step.
+type GestureEnd struct {
+	Header
+}
+
+func (m *GestureEnd) mask() (mask uint64) {
+	return mask
+}
+
+// ID implements Packet.
+func (*GestureEnd) ID() ID { return IDGestureEnd }
+
+// AppendFrame implements Packet.
+func (m *GestureEnd) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDGestureEnd)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *GestureEnd) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("GestureEnd")
+}
+
+func (m *GestureEnd) read(r *Reader) {
+	mask := r.Mask()
+	*m = GestureEnd{Header: readHeader(r, mask, m.User)}
+}
+
+// Validate checks the members against the schema.
+func (m *GestureEnd) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	return nil
+}
+
+var specGestureEnd = Spec{Name: "GestureEnd", Who: WhoCreator, Audience: ToSender, Logged: true}
+
+// Spec implements Command.
+func (*GestureEnd) Spec() *Spec { return &specGestureEnd }
+
+// Clone implements Command.
+func (m *GestureEnd) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *GestureEnd) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// PlayerState sets or removes some of the sender's own values.
+type PlayerState struct {
+	Header
+	Values []Property
+}
+
+func (m *PlayerState) mask() (mask uint64) {
+	mask |= Bit(len(m.Values) != 0, 0x8)
+	return mask
+}
+
+// ID implements Packet.
+func (*PlayerState) ID() ID { return IDPlayerState }
+
+// AppendFrame implements Packet.
+func (m *PlayerState) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDPlayerState)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Values, func(dst []byte, v Property) []byte { return v.AppendStruct(dst) })
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *PlayerState) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("PlayerState")
+}
+
+func (m *PlayerState) read(r *Reader) {
+	mask := r.Mask()
+	*m = PlayerState{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Values = ReadList(r, 2, 128, func() (v Property) { v.ReadStruct(r); return v })
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *PlayerState) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Values), 128); err != nil {
+		return memberError("Values", err)
+	}
+	if err := checkEach(m.Values, func(v *Property) error { return (*v).Validate() }); err != nil {
+		return memberError("Values", err)
+	}
+	return nil
+}
+
+var specPlayerState = Spec{Name: "PlayerState", Who: WhoPlayer, Audience: ToOthers}
+
+// Spec implements Command.
+func (*PlayerState) Spec() *Spec { return &specPlayerState }
+
+// Clone implements Command.
+func (m *PlayerState) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *PlayerState) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// PlayerMessage passes bytes to other players.
+type PlayerMessage struct {
+	Header
+	Topic      string
+	Body       []byte
+	To         []string // Users. Empty for all others.
+	Unreliable bool     // It may be lost, and is not sent again.
+}
+
+func (m *PlayerMessage) mask() (mask uint64) {
+	mask |= Bit(len(m.Topic) != 0, 0x8)
+	mask |= Bit(len(m.Body) != 0, 0x10)
+	mask |= Bit(len(m.To) != 0, 0x20)
+	mask |= Bit(m.Unreliable, 0x40)
+	return mask
+}
+
+// ID implements Packet.
+func (*PlayerMessage) ID() ID { return IDPlayerMessage }
+
+// AppendFrame implements Packet.
+func (m *PlayerMessage) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDPlayerMessage)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Topic)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendBytes(dst, m.Body)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendList(dst, m.To, func(dst []byte, v string) []byte { return AppendString(dst, v) })
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *PlayerMessage) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("PlayerMessage")
+}
+
+func (m *PlayerMessage) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = PlayerMessage{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Topic = r.Str(old.Topic)
+	}
+	if mask&0x10 != 0 {
+		m.Body = r.Bytes()
+	}
+	if mask&0x20 != 0 {
+		m.To = ReadList(r, 1, 256, func() (v string) { v = r.Str(""); return v })
+	}
+	m.Unreliable = mask&0x40 != 0
+}
+
+// Validate checks the members against the schema.
+func (m *PlayerMessage) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkMax(len(m.Topic), 128); err != nil {
+		return memberError("Topic", err)
+	}
+	if err := checkUTF8(m.Topic); err != nil {
+		return memberError("Topic", err)
+	}
+	if err := checkMax(len(m.Body), 16384); err != nil {
+		return memberError("Body", err)
+	}
+	if err := checkMax(len(m.To), 256); err != nil {
+		return memberError("To", err)
+	}
+	if err := checkEach(m.To, func(v *string) error { return checkUTF8((*v)) }); err != nil {
+		return memberError("To", err)
+	}
+	return nil
+}
+
+var specPlayerMessage = Spec{Name: "PlayerMessage", Who: WhoPlayer, Audience: ToOthers}
+
+// Spec implements Command.
+func (*PlayerMessage) Spec() *Spec { return &specPlayerMessage }
+
+// Clone implements Command.
+func (m *PlayerMessage) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *PlayerMessage) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// SceneBegin opens the scene, or what has changed in it. Apply it whole, at the SceneEnd.
+type SceneBegin struct {
+	Seq        uint64     // The log position that it leads to.
+	Reset      bool       // Objects that it does not name are gone.
+	Wiped      bool       // A MapInit has taken away the saved map.
+	Properties []Property // All of the map's own.
+}
+
+func (m *SceneBegin) mask() (mask uint64) {
+	mask |= Bit(m.Seq != 0, 0x1)
+	mask |= Bit(m.Reset, 0x2)
+	mask |= Bit(m.Wiped, 0x4)
+	mask |= Bit(len(m.Properties) != 0, 0x8)
+	return mask
+}
+
+// ID implements Packet.
+func (*SceneBegin) ID() ID { return IDSceneBegin }
+
+// AppendFrame implements Packet.
+func (m *SceneBegin) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDSceneBegin)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Seq)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Properties, func(dst []byte, v Property) []byte { return v.AppendStruct(dst) })
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *SceneBegin) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("SceneBegin")
+}
+
+func (m *SceneBegin) read(r *Reader) {
+	mask := r.Mask()
+	*m = SceneBegin{}
+	if mask&0x1 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	m.Reset = mask&0x2 != 0
+	m.Wiped = mask&0x4 != 0
+	if mask&0x8 != 0 {
+		m.Properties = ReadList(r, 2, 0, func() (v Property) { v.ReadStruct(r); return v })
+	}
+}
+
+// SceneObjects carries objects, parents before their children.
+type SceneObjects struct {
+	Users   []string
+	Models  []Model
+	Objects []SceneObject
+	Deleted []string
+}
+
+func (m *SceneObjects) mask() (mask uint64) {
+	mask |= Bit(len(m.Users) != 0, 0x1)
+	mask |= Bit(len(m.Models) != 0, 0x2)
+	mask |= Bit(len(m.Objects) != 0, 0x4)
+	mask |= Bit(len(m.Deleted) != 0, 0x8)
+	return mask
+}
+
+// ID implements Packet.
+func (*SceneObjects) ID() ID { return IDSceneObjects }
+
+// AppendFrame implements Packet.
+func (m *SceneObjects) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDSceneObjects)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendList(dst, m.Users, func(dst []byte, v string) []byte { return AppendString(dst, v) })
+	}
+	if mask&0x2 != 0 {
+		dst = AppendList(dst, m.Models, func(dst []byte, v Model) []byte { return v.AppendStruct(dst) })
+	}
+	if mask&0x4 != 0 {
+		dst = AppendList(dst, m.Objects, func(dst []byte, v SceneObject) []byte { return v.AppendStruct(dst) })
+	}
+	if mask&0x8 != 0 {
+		dst = AppendList(dst, m.Deleted, func(dst []byte, v string) []byte { return AppendString(dst, v) })
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *SceneObjects) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("SceneObjects")
+}
+
+func (m *SceneObjects) read(r *Reader) {
+	mask := r.Mask()
+	*m = SceneObjects{}
+	if mask&0x1 != 0 {
+		m.Users = ReadList(r, 1, 0, func() (v string) { v = r.Str(""); return v })
+	}
+	if mask&0x2 != 0 {
+		m.Models = ReadList(r, 2, 0, func() (v Model) { v.ReadStruct(r); return v })
+	}
+	if mask&0x4 != 0 {
+		m.Objects = ReadList(r, 2, 0, func() (v SceneObject) { v.ReadStruct(r); return v })
+	}
+	if mask&0x8 != 0 {
+		m.Deleted = ReadList(r, 1, 0, func() (v string) { v = r.Str(""); return v })
+	}
+}
+
+// SceneEnd closes the scene. The locks and drags since the SceneBegin are all that there are.
+type SceneEnd struct {
+}
+
+func (m *SceneEnd) mask() (mask uint64) {
+	return mask
+}
+
+// ID implements Packet.
+func (*SceneEnd) ID() ID { return IDSceneEnd }
+
+// AppendFrame implements Packet.
+func (m *SceneEnd) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDSceneEnd)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *SceneEnd) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("SceneEnd")
+}
+
+func (m *SceneEnd) read(r *Reader) {
+	r.Mask()
+	*m = SceneEnd{}
+}
+
 // Connect asks for a connection. A PlayerJoin frame follows it.
 type Connect struct {
 	Version uint16
@@ -2297,6 +3818,8 @@ type Refusal struct {
 	Command uint16 // The id of the refused frame.
 	Code    string // A fixed word for programs.
 	Reason  string // A sentence for people.
+	Object  string // The object that stood in the way, if one did.
+	Holder  string // Who has locked it.
 }
 
 func (m *Refusal) mask() (mask uint64) {
@@ -2304,6 +3827,8 @@ func (m *Refusal) mask() (mask uint64) {
 	mask |= Bit(m.Command != 0, 0x2)
 	mask |= Bit(len(m.Code) != 0, 0x4)
 	mask |= Bit(len(m.Reason) != 0, 0x8)
+	mask |= Bit(len(m.Object) != 0, 0x10)
+	mask |= Bit(len(m.Holder) != 0, 0x20)
 	return mask
 }
 
@@ -2327,6 +3852,12 @@ func (m *Refusal) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x8 != 0 {
 		dst = AppendString(dst, m.Reason)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Object)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendString(dst, m.Holder)
 	}
 	return EndFrame(dst, start)
 }
@@ -2353,6 +3884,12 @@ func (m *Refusal) read(r *Reader) {
 	}
 	if mask&0x8 != 0 {
 		m.Reason = r.Str(old.Reason)
+	}
+	if mask&0x10 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+	if mask&0x20 != 0 {
+		m.Holder = r.Str(old.Holder)
 	}
 }
 

@@ -59,6 +59,124 @@
   <command name="Undo" id="14" who="creator" audience="sender" log="edit" doc="Takes back the sender's last step."/>
   <command name="Redo" id="15" who="creator" audience="sender" log="edit" doc="Repeats the step that the sender last took back."/>
 
+  <!-- Editing. docs/editing.md says what these mean. -->
+  <const name="MaxChanges" value="20000" doc="The most changes in a batch that a client sends."/>
+  <const name="MaxBatchBytes" value="4194304" doc="The most bytes in a batch that a client sends, counting 56 for each change beside its text."/>
+  <const name="MaxSelection" value="20000" doc="The most objects in a selection."/>
+  <const name="MaxDepth" value="64" doc="The most objects from a root down to a leaf."/>
+  <const name="MaxPropertyBytes" value="65536" doc="The most bytes in the keys and values of one object."/>
+  <const name="MaxPropertyKeys" value="1024" doc="The most properties of one object."/>
+  <const name="MaxPropertyChanges" value="2048" doc="The most keys that one change sets or removes."/>
+  <const name="MaxStateBytes" value="4096" doc="The most bytes in the keys and values of a player's state."/>
+  <const name="MaxStateKeys" value="64" doc="The most keys in a player's state."/>
+  <const name="MaxMessageBytes" value="16384" doc="The most bytes in the body of a PlayerMessage."/>
+  <const name="MaxUnreliableBytes" value="900" doc="The most bytes in the topic and body of an unreliable PlayerMessage."/>
+  <const name="MaxReceivers" value="256" doc="The most users that a PlayerMessage names."/>
+
+  <struct name="Model" doc="What an object is. It is empty if only the map server's saved map says.">
+    <member name="Asset" type="string" rule="label"/>
+    <member name="Type" type="string" rule="label"/>
+    <member name="MeshCollider" type="bool"/>
+    <member name="Rigidbody" type="bool"/>
+  </struct>
+  <struct name="Property" doc="A value by key.">
+    <member name="Key" type="string"/>
+    <member name="Value" type="string" doc="JSON text. Empty removes the key."/>
+  </struct>
+  <enum name="ChangeKind" prefix="Change" doc="What a Change does.">
+    <value name="Update" number="0" doc="Sets the parts that are given."/>
+    <value name="Create" number="1" doc="Makes the object. A missing position or rotation is zero, and a missing scale is one."/>
+    <value name="Delete" number="2" doc="Deletes the object and, in a request, its subtree."/>
+  </enum>
+  <struct name="Change" doc="One change to one object.">
+    <member name="Object" type="string" rule="label" doc="Empty for the map's own properties."/>
+    <optional name="HasPosition">
+      <member name="Position" type="vector"/>
+    </optional>
+    <optional name="HasRotation">
+      <member name="Rotation" type="vector"/>
+    </optional>
+    <optional name="HasScale">
+      <member name="Scale" type="vector"/>
+    </optional>
+    <member name="Kind" type="ChangeKind"/>
+    <member name="Model" type="Model" doc="Only with Create."/>
+    <optional name="HasParent">
+      <member name="Parent" type="string" rule="label" doc="Empty for none."/>
+    </optional>
+    <member name="World" type="bool" doc="In a request: the transform is in world space."/>
+    <member name="Properties" type="list&lt;Property&gt;" max="MaxPropertyChanges"/>
+  </struct>
+  <command name="Batch" id="16" text="none" who="creator" audience="everyone" log="edit" doc="Makes changes, all or none. Players hear their resolved results.">
+    <member name="Changes" type="list&lt;Change&gt;" max="MaxChanges"/>
+    <member name="Label" type="string" max="128" doc="Names the step in the history."/>
+    <member name="Drop" type="bool" doc="Set only by the server: this ends the user's drag."/>
+  </command>
+  <command name="Select" id="17" text="none" who="creator" audience="everyone" log="event" doc="Locks objects, all or none. Players hear which were added.">
+    <member name="Objects" type="list&lt;string&gt;" max="MaxSelection"/>
+    <member name="Add" type="bool" doc="Keeps the rest of the selection."/>
+  </command>
+  <command name="Deselect" id="18" text="none" who="player" audience="everyone" log="event" doc="Releases locks.">
+    <member name="Objects" type="list&lt;string&gt;" max="MaxSelection" doc="In a request, empty means all."/>
+  </command>
+  <command name="Drag" id="19" text="none" who="holder" audience="others" log="edit" doc="Gives the whole motion of the selection since the drag began, in world space.">
+    <member name="Number" type="u32" doc="Not zero, and new for each drag."/>
+    <member name="Translation" type="vector"/>
+    <member name="Pivot" type="vector"/>
+    <member name="Rotation" type="vector"/>
+    <optional name="HasScale">
+      <member name="Scale" type="vector"/>
+    </optional>
+  </command>
+  <command name="Drop" id="20" text="none" who="player" audience="everyone" log="edit" doc="Ends the sender's drag. Players hear a Batch.">
+    <member name="Cancel" type="bool" doc="Leaves the objects where they were before it."/>
+  </command>
+  <command name="Duplicate" id="21" text="none" who="creator" audience="everyone" log="edit" doc="Copies objects, and selects the copies. Players hear a Batch and a Select.">
+    <member name="Objects" type="list&lt;string&gt;" max="MaxSelection" doc="Empty for the selection."/>
+    <member name="Offset" type="vector"/>
+  </command>
+  <command name="GestureBegin" id="22" text="none" who="creator" audience="sender" log="event" doc="Makes one step of the sender's edits from here on.">
+    <member name="Label" type="string" max="128"/>
+  </command>
+  <command name="GestureEnd" id="23" text="none" who="creator" audience="sender" log="event" doc="Ends that step."/>
+  <command name="PlayerState" id="24" text="none" who="player" audience="others" doc="Sets or removes some of the sender's own values.">
+    <member name="Values" type="list&lt;Property&gt;" max="128"/>
+  </command>
+  <command name="PlayerMessage" id="25" text="none" who="player" audience="others" doc="Passes bytes to other players.">
+    <member name="Topic" type="string" max="128"/>
+    <member name="Body" type="bytes" max="MaxMessageBytes"/>
+    <member name="To" type="list&lt;string&gt;" max="MaxReceivers" doc="Users. Empty for all others."/>
+    <member name="Unreliable" type="bool" doc="It may be lost, and is not sent again."/>
+  </command>
+
+  <!-- The scene, for a binary client. A Select for each holder and a Drag for each open drag come before the SceneEnd. -->
+  <struct name="SceneObject" doc="A live object, whole.">
+    <member name="Object" type="string"/>
+    <member name="Position" type="vector"/>
+    <member name="Rotation" type="vector"/>
+    <member name="Model" type="u32" doc="An index into the frame's Models."/>
+    <member name="Time" type="i64" doc="Of its creation, by its creator's clock, less that of the object before it in the frame."/>
+    <optional name="HasScale">
+      <member name="Scale" type="vector"/>
+    </optional>
+    <member name="User" type="u32" doc="Its creator: an index into the frame's Users."/>
+    <member name="Parent" type="string"/>
+    <member name="Properties" type="list&lt;Property&gt;"/>
+  </struct>
+  <packet name="SceneBegin" id="130" doc="Opens the scene, or what has changed in it. Apply it whole, at the SceneEnd.">
+    <member name="Seq" type="u64" doc="The log position that it leads to."/>
+    <member name="Reset" type="bool" doc="Objects that it does not name are gone."/>
+    <member name="Wiped" type="bool" doc="A MapInit has taken away the saved map."/>
+    <member name="Properties" type="list&lt;Property&gt;" doc="All of the map's own."/>
+  </packet>
+  <packet name="SceneObjects" id="131" doc="Carries objects, parents before their children.">
+    <member name="Users" type="list&lt;string&gt;"/>
+    <member name="Models" type="list&lt;Model&gt;"/>
+    <member name="Objects" type="list&lt;SceneObject&gt;"/>
+    <member name="Deleted" type="list&lt;string&gt;"/>
+  </packet>
+  <packet name="SceneEnd" id="132" doc="Closes the scene. The locks and drags since the SceneBegin are all that there are."/>
+
   <!-- A packet exists in the binary protocol alone. These open a datagram. -->
   <packet name="Connect" id="100" doc="Asks for a connection. A PlayerJoin frame follows it.">
     <member name="Version" type="u16"/>
@@ -127,6 +245,8 @@
     <member name="Command" type="u16" doc="The id of the refused frame."/>
     <member name="Code" type="string" doc="A fixed word for programs."/>
     <member name="Reason" type="string" doc="A sentence for people."/>
+    <member name="Object" type="string" doc="The object that stood in the way, if one did."/>
+    <member name="Holder" type="string" doc="Who has locked it."/>
   </packet>
   <packet name="Done" id="115" doc="Every command up to this serial is durable or refused.">
     <member name="Serial" type="u64"/>

@@ -1,17 +1,17 @@
 package scene
 
-import "github.com/mapweave/mapweave/protocol"
+import (
+	"slices"
+
+	"github.com/mapweave/mapweave/geometry"
+	"github.com/mapweave/mapweave/protocol"
+)
 
 // Transform is where an object stands.
-type Transform struct {
-	Position, Rotation, Scale protocol.Vector
-}
+type Transform = geometry.Transform
 
 // Model is what an object is. It is fixed when the object is created.
-type Model struct {
-	Asset, Type             string
-	MeshCollider, Rigidbody bool
-}
+type Model = protocol.Model
 
 // Stamp says who made a change, and where it is in the log. The zero Stamp means "never".
 type Stamp struct {
@@ -22,17 +22,27 @@ type Stamp struct {
 }
 
 // Object is what the log says of one id. It never changes, so scenes and goroutines share it.
+// The empty id stands for the map itself, which has only properties.
 type Object struct {
 	ID string
 	Model
-	Transform
-	Deleted bool
+	Transform  // relative to the parent
+	Parent     string
+	Properties Properties
+	Deleted    bool
 
-	Placed  Transform // as in its AssetCreate
+	Placed  Transform // as it was created
 	Created Stamp
-	Moved   Stamp
+	Moved   Stamp  // its last change of transform or parent
+	Edited  *Stamp // its last change of properties
 	Removed *Stamp // its last deletion, which outlives a new creation
 }
+
+// Edit is one object on either side of a change. Before is nil if the log had never named the id.
+type Edit struct{ Before, After *Object }
+
+// Gone returns the state of an id that names no object.
+func Gone(id string) *Object { return &Object{ID: id, Deleted: true, Removed: &Stamp{}} }
 
 // Live reports whether the object is known to exist. It may be called on nil.
 func (o *Object) Live() bool { return o != nil && !o.Deleted }
@@ -42,13 +52,38 @@ func (o *Object) External() bool { return o.Asset == "" }
 
 // LastChange returns the stamp of the newest change.
 func (o *Object) LastChange() Stamp {
-	switch {
-	case o.Deleted:
+	if o.Deleted {
 		return *o.Removed
-	case o.Moved.Seq != 0:
-		return o.Moved
 	}
-	return o.Created
+	last := later(o.Created, o.Moved)
+	if o.Edited != nil {
+		return later(last, *o.Edited)
+	}
+	return last
+}
+
+func later(a, b Stamp) Stamp {
+	if b.Seq > a.Seq {
+		return b
+	}
+	return a
+}
+
+// Size is at least the bytes that the object takes in a snapshot. It may be called on nil.
+func (o *Object) Size() int {
+	if o == nil {
+		return 0
+	}
+	size := 56 + len(o.ID) + len(o.Asset) + len(o.Type) + len(o.Parent) + o.Properties.Size()
+	if o.Placed != o.Transform {
+		size += 40
+	}
+	for _, stamp := range [...]*Stamp{&o.Created, &o.Moved, o.Edited, o.Removed} {
+		if stamp != nil && stamp.Seq != 0 {
+			size += 28 + len(stamp.User)
+		}
+	}
+	return size
 }
 
 // Same reports whether a player would see no difference. Either may be nil.
@@ -56,64 +91,20 @@ func Same(a, b *Object) bool {
 	if !a.Live() || !b.Live() {
 		return a.Live() == b.Live()
 	}
-	return a.Model == b.Model && a.Transform == b.Transform
+	return SamePlace(a, b) && slices.Equal(a.Properties, b.Properties)
 }
 
-// Repeats reports whether the message is the very one that created the object.
-func (o *Object) Repeats(m *protocol.AssetCreate) bool {
-	again := created(m)
-	return o.Created.User == m.User && o.Created.Time == m.Time && o.Model == again.Model && o.Placed == again.Placed
-}
-
-// Target returns the object that the command changes, if it changes one.
-func Target(command protocol.Packet) (id string, ok bool) {
-	switch m := command.(type) {
-	case *protocol.AssetCreate:
-		return m.Object, true
-	case *protocol.AssetMove:
-		return m.Object, true
-	case *protocol.AssetDelete:
-		return m.Object, true
+// SamePlace is Same, but for the properties.
+func SamePlace(a, b *Object) bool {
+	if !a.Live() || !b.Live() {
+		return a.Live() == b.Live()
 	}
-	return "", false
+	return a.Model == b.Model && a.Transform == b.Transform && a.Parent == b.Parent
 }
 
-// After returns what the command makes of an object, which is nil if its id is unknown.
-func After(before *Object, command protocol.Command, seq uint64, at int64) *Object {
-	stamp := Stamp{User: command.Head().User, Time: command.Head().Time, Seq: seq, At: at}
-	var next Object
-	if before != nil {
-		next = *before
-	}
-	switch m := command.(type) {
-	case *protocol.AssetCreate:
-		removed := next.Removed
-		next = created(m)
-		next.Created, next.Removed = stamp, removed
-	case *protocol.AssetMove:
-		next.ID, next.Moved = m.Object, stamp
-		next.Transform = Transform{m.Position, m.Rotation, m.Scale}
-	case *protocol.AssetDelete:
-		next.ID, next.Deleted, next.Removed = m.Object, true, new(stamp)
-	}
-	return &next
-}
-
-func created(m *protocol.AssetCreate) Object {
-	placed := Transform{m.Position, m.Rotation, m.Scale}
-	return Object{ID: m.Object, Model: Model{m.Asset, m.Type, m.MeshCollider, m.Rigidbody}, Transform: placed, Placed: placed}
-}
-
-// CreateMessage returns the message that creates the object where it now stands.
-func (o *Object) CreateMessage(by protocol.Header) protocol.AssetCreate {
-	return protocol.AssetCreate{
-		Header: by, Asset: o.Asset, Object: o.ID, Type: o.Type,
-		Position: o.Position, Rotation: o.Rotation, Scale: o.Scale,
-		MeshCollider: o.MeshCollider, Rigidbody: o.Rigidbody,
-	}
-}
-
-// MoveMessage returns the message that moves the object to where it now stands.
-func (o *Object) MoveMessage(by protocol.Header) protocol.AssetMove {
-	return protocol.AssetMove{Header: by, Object: o.ID, Position: o.Position, Rotation: o.Rotation, Scale: o.Scale}
+// At returns a copy of the object with another parent and transform.
+func (o *Object) At(parent string, transform Transform) *Object {
+	moved := *o
+	moved.Parent, moved.Transform = parent, transform
+	return &moved
 }

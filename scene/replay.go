@@ -1,46 +1,15 @@
 package scene
 
-import (
-	"math"
-	"sort"
+import "github.com/mapweave/mapweave/protocol"
 
-	"github.com/mapweave/mapweave/protocol"
-)
-
-// Mark is a point in a map's past, by log position or by time. The zero Mark is the beginning.
-type Mark struct {
-	Seq uint64
-	At  int64
-}
-
-// Never is a mark that nothing comes after.
-var Never = Mark{Seq: math.MaxUint64}
-
-func (m Mark) precedes(s Stamp) bool { return s.Seq > m.Seq && s.At >= m.At }
-
-// Baseline is what a player has already. Each kind of message is sent only if it came after its mark.
-type Baseline struct {
-	Changes Mark // objects that have not changed since are left out whole
-	Creates Mark
-	Deletes Mark
-	Clear   Mark
-	// Upserts says that the player's AssetCreate also updates an object, so no AssetMove need follow one.
-	Upserts bool
-}
-
-// Since returns the baseline of a player who has everything up to the mark.
-func Since(mark Mark) Baseline {
-	return Baseline{Changes: mark, Creates: mark, Deletes: mark, Clear: mark}
-}
-
-// Replay yields the messages that take a player from a baseline to the scene as it was when
-// the replay was made. It shares memory with the scene, so the scene's goroutine must drive it.
+// Replay yields the Asset messages that take a player from a baseline to the scene as it was when the
+// replay was made, flat and in world space. It shares memory with the scene, so the scene's goroutine must drive it.
 type Replay struct {
 	// Baseline may be set until the first call of Next.
 	Baseline Baseline
 
-	entries []entry
-	seq     uint64
+	objects view
+	worlds  *Worlds // nil if no object has a parent
 	cleared Stamp
 	started bool
 
@@ -53,9 +22,9 @@ type Replay struct {
 
 // Replay costs the same whatever the size of the scene.
 func (s *Scene) Replay(from Baseline) *Replay {
-	r := &Replay{Baseline: from, entries: s.entries, cleared: s.cleared}
-	if n := len(s.entries); n > 0 {
-		r.seq = s.entries[n-1].object.LastChange().Seq
+	r := &Replay{Baseline: from, objects: s.versions.view(), cleared: s.cleared}
+	if len(s.children) > 0 {
+		r.worlds = NewWorlds(r.objects.get)
 	}
 	return r
 }
@@ -64,26 +33,39 @@ func (s *Scene) Replay(from Baseline) *Replay {
 func (r *Replay) Next() protocol.Command {
 	if !r.started {
 		r.started = true
-		r.entries = r.entries[sort.Search(len(r.entries), func(i int) bool {
-			return r.Baseline.Changes.precedes(r.entries[i].object.LastChange())
-		}):]
+		// In a tree, an object that has not changed may still have moved with its parent.
+		if r.worlds == nil {
+			r.objects.skipTo(r.Baseline.Changes.Seq)
+		}
 		if r.Baseline.Clear.precedes(r.cleared) {
 			// Named as the server's: a client that hears its own MapInit saves the empty map.
 			return &protocol.MapInit{Header: protocol.Header{User: protocol.ServerUser, Time: r.cleared.Time, Serial: r.cleared.Seq}}
 		}
 	}
 	for len(r.due) == 0 {
-		if len(r.entries) == 0 {
+		o := r.objects.pop()
+		if o == nil {
 			return nil
 		}
-		if e := r.entries[0]; e.outdatedAt == 0 || e.outdatedAt > r.seq {
-			r.describe(e.object)
+		if o = r.flat(o); r.Baseline.Changes.precedes(o.LastChange()) {
+			r.describe(o)
 		}
-		r.entries = r.entries[1:]
 	}
 	next := r.due[0]
 	r.due = r.due[1:]
 	return next
+}
+
+func (r *Replay) flat(o *Object) *Object {
+	if o.Parent == "" {
+		return o
+	}
+	flat := r.worlds.Flat(o)
+	if carried := r.worlds.parent(o.Parent).moved; carried.Seq > max(o.Created.Seq, o.Moved.Seq) {
+		// Named as the server's: a client ignores moves under its own name.
+		flat.Moved, flat.Moved.User = carried, protocol.ServerUser
+	}
+	return flat
 }
 
 func (r *Replay) describe(o *Object) {

@@ -54,7 +54,8 @@ func (e *editor) edit(times int) {
 		case dice < 200:
 			command = &protocol.AssetDelete{Object: id}
 		}
-		e.scene.Put(After(e.scene.Get(id), command, e.seq, 0))
+		change, _ := ChangeOf(command)
+		e.scene.Put(After(e.scene.Get(id), &change, Stamp{Seq: e.seq}))
 		e.screen.hear(command)
 	}
 }
@@ -81,8 +82,8 @@ func TestReplayLeadsFromAnyBaselineToTheSceneAsItWas(t *testing.T) {
 func TestMemoryFollowsObjectsNotEdits(t *testing.T) {
 	e := editor{scene: New(), screen: screen{}, random: rand.New(rand.NewPCG(1, 0))}
 	for range 1000 {
-		if e.edit(100); len(e.scene.entries) > 2*12+slack {
-			t.Fatalf("12 objects take %d entries", len(e.scene.entries))
+		if e.edit(100); len(e.scene.versions.list) > 2*12+slack {
+			t.Fatalf("12 objects take %d entries", len(e.scene.versions.list))
 		}
 	}
 }

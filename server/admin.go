@@ -62,8 +62,8 @@ func (s *Server) Players(ctx context.Context, mapID string) ([]PlayerStatus, err
 	return readNow(ctx, s, mapID, func(now *state.State) []PlayerStatus {
 		players := make([]PlayerStatus, 0, now.PlayerCount())
 		for _, p := range now.Players() {
-			held, _ := now.Locks.HeldBy(p.Join.User)
-			players = append(players, PlayerStatus{p.Join.User, p.Join.Nickname, p.Seat.Remote, protocolName(&p.Seat), p.Seat.Node, held.Object})
+			held := append(now.Locks.Selection(p.Join.User), "")
+			players = append(players, PlayerStatus{p.Join.User, p.Join.Nickname, p.Seat.Remote, p.Seat.Protocol, p.Seat.Node, held[0]})
 		}
 		return players
 	})
@@ -129,7 +129,7 @@ func (s *Server) Restore(ctx context.Context, mapID string, at journal.Moment) (
 
 // Import makes the scene these objects, all at once or not at all. It makes the map if there is none.
 func (s *Server) Import(ctx context.Context, mapID string, objects []*scene.Object) (Report, error) {
-	checked, err := commands.CheckImport(mapID, objects)
+	checked, err := commands.CheckImport(mapID, objects, nil)
 	if err != nil {
 		return Report{}, err
 	}

@@ -20,6 +20,12 @@ func (r *room) enact(e *state.Event) {
 	default:
 		if e.Bulk() {
 			r.announceBulk(e)
+		} else if e.Command.ID() == protocol.IDBatch {
+			for _, edit := range r.view.Flat(e) {
+				for _, m := range edit.Messages(protocol.Header{User: protocol.ServerUser, Time: e.At, Serial: e.Seq}) {
+					r.announce(&state.Event{Seq: e.Seq, Command: m})
+				}
+			}
 		} else if !e.Silent {
 			r.announce(e)
 		}

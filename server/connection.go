@@ -54,8 +54,8 @@ func (r *room) accept(s *session) {
 		c.link = link.New(c.id)
 		r.sendAccept(s, s.Peer)
 	}
-	r.enqueue(s, &notice{packet: &protocol.Welcome{Slot: s.avatar.slot, Origin: r.view.Origin}})
-	if c.connect.Since != 0 && (c.connect.Origin != r.view.Origin || c.connect.Since > r.view.Seq) {
+	r.enqueue(s, &notice{packet: &protocol.Welcome{Slot: s.avatar.slot, Origin: int64(r.view.Branch())}})
+	if c.connect.Since != 0 && !r.view.Continues(uint64(c.connect.Origin), c.connect.Since) {
 		c.connect.Since = 0
 		r.enqueue(s, &notice{packet: &protocol.MapInit{Header: r.header(protocol.ServerUser)}})
 	}

@@ -56,7 +56,7 @@ func (r *room) readJoin(join *joinLetter) {
 
 func (r *room) submitJoin(s *session, reseat bool) {
 	r.submit(&request{session: s, Request: owner.Request{Request: commands.Request{
-		Command: s.join, Client: s.client, Seat: new(s.seat), Reseat: reseat,
+		Command: s.join, Client: s.client, Seat: new(s.seat.stored()), Reseat: reseat,
 	}}})
 }
 
@@ -194,7 +194,7 @@ func (r *room) refuseJoin(s *session, join *protocol.PlayerJoin, why *commands.R
 	}
 }
 
-func protocolName(seat *state.Seat) string {
+func protocolName(seat *seat) string {
 	name := "text"
 	if seat.Binary {
 		name = "binary"

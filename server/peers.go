@@ -140,7 +140,7 @@ func (r *room) greetNode(node string) {
 		r.load.nodes.Store(new(append(slices.Clip(nodes), node)))
 	}
 	others := 0
-	r.view.FindPlayer(func(p *state.Player) bool {
+	_ = slices.ContainsFunc(r.view.Players(), func(p *state.Player) bool {
 		if p.Seat.Node == node {
 			others++
 		}
@@ -203,7 +203,7 @@ func (r *room) sweepAbsentNodes() {
 			}
 			absent[seat.Node] = since
 		}
-		if gone := r.now.Sub(since); gone >= deadNodeGraceText || gone >= deadNodeGraceBinary && (seat.Binary || seat.WebSocket) {
+		if gone := r.now.Sub(since); gone >= deadNodeGraceText || gone >= deadNodeGraceBinary && seat.Roams {
 			r.submitLeave(a.join.User, seat.Client, nil)
 		}
 	}

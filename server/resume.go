@@ -33,7 +33,7 @@ func (r *room) rewind(ctx context.Context) {
 	waiting := false
 	for _, player := range r.view.Players() {
 		if seat := &player.Seat; r.server.bus != nil && r.isMine(seat) {
-			heard, waiting = max(heard, player.Seq, seat.Heard), waiting || !seat.Binary && !seat.WebSocket
+			heard, waiting = max(heard, player.Seq, seatOf(*seat).Heard), waiting || !seat.Roams
 		}
 	}
 	if !waiting || heard == r.view.Seq {
@@ -51,8 +51,8 @@ func (r *room) rewind(ctx context.Context) {
 func (r *room) heldUpByReplays(ctx context.Context) (events []*state.Event) {
 	since := r.view.Seq
 	for _, player := range r.view.Players() {
-		if r.server.bus == nil && player.Seat.Progress == state.OwedReplay {
-			since = min(since, player.Seat.Heard)
+		if r.server.bus == nil && seatOf(player.Seat).Progress == owedReplay {
+			since = min(since, seatOf(player.Seat).Heard)
 		}
 	}
 	_, err := journal.Read(ctx, r.server.store, r.id, since, journal.AtSeq(r.view.Seq), func(e *state.Event) {
@@ -89,7 +89,7 @@ func (r *room) isMine(seat *state.Seat) bool {
 
 // adopt takes up a player from before a restart. One that has no address to resume at is left to the sweep.
 func (r *room) adopt(player *state.Player, latest *state.State, heldUp []*state.Event) {
-	seat := player.Seat
+	seat := seatOf(player.Seat)
 	remote, err := netip.ParseAddrPort(seat.Remote)
 	if err != nil || seat.WebSocket && !seat.Binary {
 		return
@@ -97,7 +97,7 @@ func (r *room) adopt(player *state.Player, latest *state.State, heldUp []*state.
 	local, _ := netip.ParseAddr(seat.Local) // invalid if there is none
 	s := r.newSession(player.Join.User, seat.Client, source{Peer: udp.Peer{Remote: remote, Local: local}})
 	s.seat, s.join, s.serial = seat, player.Join, latest.Serial(seat.Client)
-	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, seat.Binary || seat.Progress != state.OwedNothing, true
+	s.heardAt, s.sentAt, s.ready, s.spoke = r.now, r.now, seat.Binary || seat.Progress != owedNothing, true
 	s.commas.Store(seat.Commas)
 	s.sentVectors = true
 	if seat.Binary {
@@ -110,32 +110,32 @@ func (r *room) adopt(player *state.Player, latest *state.State, heldUp []*state.
 	r.takeSeat(s)
 	s.introduced = r.arrivals
 	// Whether it was sent points before its first comma is not logged.
-	s.misread = seat.Commas && seat.Progress != state.HasMap
+	s.misread = seat.Commas && seat.Progress != hasMap
 	switch seat.Progress {
-	case state.OwedReplay:
+	case owedReplay:
 		for _, e := range heldUp {
 			if e.Seq > seat.Heard {
 				r.enqueue(s, &notice{packet: e.Command})
 			}
 		}
 		r.replay(s, &protocol.MapReady{Header: r.header(s.user)})
-	case state.OwedRepair:
+	case owedRepair:
 		r.planRepair(s)
 	}
 }
 
 // noteProgress logs what a text client is still owed, since it would not ask again after a crash.
 func (r *room) noteProgress(s *session) {
-	progress := state.OwedNothing
+	progress := owedNothing
 	switch {
 	case !s.isText() || !r.stopBy.IsZero():
 		return
 	case s.replays > 0 || s.askedReady:
-		progress = state.OwedReplay
+		progress = owedReplay
 	case !s.repairAt.IsZero():
-		progress = state.OwedRepair
+		progress = owedRepair
 	case s.ready && s.isUnity():
-		progress = state.HasMap
+		progress = hasMap
 	}
 	if s.seat.Progress != progress {
 		r.setProgress(s, progress)
@@ -143,7 +143,7 @@ func (r *room) noteProgress(s *session) {
 }
 
 func (r *room) setProgress(s *session, progress uint8) {
-	if s.seat.Progress = progress; progress == state.OwedReplay && r.server.bus == nil {
+	if s.seat.Progress = progress; progress == owedReplay && r.server.bus == nil {
 		s.seat.Heard = r.view.Seq
 	}
 	r.reseat(s)
@@ -153,7 +153,7 @@ func (r *room) setProgress(s *session, progress uint8) {
 // putOffReplay leaves to the next start what would take a stop too long. Leaves and deselects are in no replay, so they go now.
 func (r *room) putOffReplay(s *session) {
 	if s.isText() && (s.replays > 0 || len(s.queue) > skipMovesAt) {
-		r.setProgress(s, state.OwedReplay)
+		r.setProgress(s, owedReplay)
 		s.queue = slices.DeleteFunc(s.queue, func(q queued) bool { return q.feed != nil && q.feed.replay })
 		s.replays = 0
 		r.thin(s)

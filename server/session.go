@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
 )
@@ -46,7 +45,7 @@ type session struct {
 
 	// The rest belongs to the room's goroutine.
 	source
-	seat     state.Seat
+	seat     seat
 	join     *protocol.PlayerJoin // the newest, without its token
 	avatar   *avatar              // nil until the join has been accepted
 	joinSeq  uint64               // where that join is in the log
@@ -77,7 +76,7 @@ func (r *room) newSession(user string, client uint64, from source) *session {
 	return &session{
 		user: user, client: client, room: r, address: from.address(), source: from,
 		messages: playerMessages.limiter(), costly: playerCostly.limiter(),
-		seat: state.Seat{Client: client, WebSocket: from.stream != nil},
+		seat: seat{Client: client, WebSocket: from.stream != nil},
 	}
 }
 

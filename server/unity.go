@@ -4,7 +4,6 @@ import (
 	"sort"
 	"time"
 
-	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 )
@@ -97,7 +96,7 @@ func (r *room) peerHint(joiner *session) string {
 	next := sort.Search(len(r.order), func(i int) bool { return r.order[i].arrival > r.lastHinted })
 	for i := range r.order {
 		a := r.order[(next+i)%len(r.order)]
-		if seat := &r.view.Player(a.join.User).Seat; a != joiner.avatar && seat.Peer != "" && seat.Progress != state.OwedNothing {
+		if seat := seatOf(r.view.Player(a.join.User).Seat); a != joiner.avatar && seat.Peer != "" && seat.Progress != owedNothing {
 			r.lastHinted = a.arrival
 			return seat.Peer
 		}

@@ -116,7 +116,7 @@ func roundTrip(t rapid.TB, objects []*scene.Object) {
 	}
 	got, err := ReadScene(&file, len(objects))
 	slices.SortFunc(objects, byID)
-	if err != nil || !slices.EqualFunc(got, objects, func(a, b *scene.Object) bool { return *a == *b }) {
+	if err != nil || !slices.EqualFunc(got, objects, func(a, b *scene.Object) bool { return a.ID == b.ID && a.Model == b.Model && scene.Same(a, b) }) {
 		t.Fatalf("wrote %v, read %v, %v", objects, got, err)
 	}
 }

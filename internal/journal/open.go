@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/state"
-	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -81,11 +80,7 @@ func (o *Opener) Take(ctx context.Context, mapID string) (Loaded, uint64, error)
 	loaded, err := o.Import(ctx, mapID)
 	writer := rand.Uint64()
 	for attempt := 0; err == nil; attempt++ {
-		now := max(time.Now().UnixMilli(), loaded.At)
-		marker := &state.Event{
-			Seq: loaded.Tail + 1, At: now, Silent: true,
-			Command: &protocol.Ping{Header: protocol.Header{User: protocol.ServerUser, Time: now}},
-		}
+		marker := state.Marker(loaded.Tail+1, loaded.Stamp(time.Now().UnixMilli()), rand.Uint64()|1)
 		record := marker.Record()
 		record.Pinned = true
 		if err = o.commit(ctx, store.Run{Map: mapID, Writer: writer, Records: []store.Record{record}}); err == nil {

@@ -44,6 +44,10 @@ func (c *Creators) apply(grant store.Grant) {
 	switch {
 	case grant.Kind == store.GrantRemove:
 		delete(c.users, grant.User)
+	case grant.Kind == store.GrantAdmin:
+		if c.Admin = grant.User; !c.Exists() {
+			c.users = map[string]bool{}
+		}
 	case !c.Exists():
 		c.users = map[string]bool{grant.User: true}
 		if grant.Kind == store.GrantClaim {

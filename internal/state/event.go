@@ -15,6 +15,7 @@ const (
 	ByRedo
 	ByRestore
 	ByImport
+	ByRevert
 )
 
 // Event is one entry of a map's log. Once it has been applied it does not change.
@@ -22,11 +23,16 @@ type Event struct {
 	Seq     uint64
 	At      int64
 	Command protocol.Command
+	// Changes is what an AssetMove or an AssetDelete does in a tree, where the message alone does not say.
+	Changes []protocol.Change
+	// More says that a result too large for one record goes on in the next event.
+	More bool
 
 	Audience protocol.Audience
-	Silent   bool  // nobody hears of it
-	Seat     *Seat // on a PlayerJoin
-	Claim    bool  // on a PlayerJoin: the user becomes the admin of a map without a list
+	Silent   bool   // nobody hears of it
+	Seat     *Seat  // on a PlayerJoin
+	Claim    bool   // on a PlayerJoin: the user becomes the admin of a map without a list
+	Branch   uint64 // on a Marker
 
 	// Client and Serial name the request that the event completes, so that it is applied once.
 	Client, Serial uint64
@@ -36,8 +42,9 @@ type Event struct {
 	Cause  Cause
 	Causer string
 
-	// result lets two states that apply the same event share one object.
-	result *scene.Object
+	// What applying it did. Two states that apply the same event share the objects.
+	edits []scene.Edit
+	wiped *scene.Scene
 }
 
 // User returns who the event's message is from.
@@ -46,5 +53,62 @@ func (e *Event) User() string { return e.Command.Head().User }
 // Last reports whether the event completes its group.
 func (e *Event) Last() bool { return e.Part+1 >= e.Parts }
 
-// Bulk reports whether the event belongs to a change that may touch every object.
-func (e *Event) Bulk() bool { return e.Cause == ByRestore || e.Cause == ByImport }
+// Bulk reports whether the event belongs to an operator's change, which may touch every object.
+func (e *Event) Bulk() bool { return e.Cause >= ByRestore }
+
+// Presence reports whether the event changes nothing that anyone could lose, so that it may go ahead of the log in an outage.
+func (e *Event) Presence() bool { return IsPresence(e.Command) }
+
+// IsPresence is Presence for a request.
+func IsPresence(command protocol.Command) bool {
+	switch command.(type) {
+	case *protocol.PlayerJoin, *protocol.PlayerLeave, *protocol.AssetDeselect, *protocol.Deselect:
+		return true
+	}
+	return false
+}
+
+// Resolved returns the event as clients that know the tree hear it: its command, or a Batch of its Changes.
+func (e *Event) Resolved() protocol.Command {
+	if len(e.Changes) == 0 {
+		return e.Command
+	}
+	head := e.Command.Head()
+	return &protocol.Batch{Header: protocol.Header{User: head.User, Time: head.Time, Serial: head.Serial}, Changes: e.Changes}
+}
+
+// Edits returns the objects that an applied event changed, parents first and deletions last.
+// A frame of a drag changes none: its Drop does.
+func (e *Event) Edits() []scene.Edit {
+	if e.wiped == nil {
+		return e.edits
+	}
+	before := e.wiped.Tree()
+	edits := make([]scene.Edit, 0, len(before)+1)
+	if itself := e.wiped.Get(""); len(itself.Properties) > 0 {
+		edits = append(edits, scene.Edit{Before: itself, After: &scene.Object{}})
+	}
+	for i := len(before) - 1; i >= 0; i-- {
+		edits = append(edits, scene.Edit{Before: before[i], After: scene.After(before[i], &protocol.Change{Kind: protocol.ChangeDelete}, e.stamp())})
+	}
+	return edits
+}
+
+// Locks returns the objects that the event locks or, if not taken, releases for its user.
+func (e *Event) Locks() (objects []string, taken bool) {
+	switch m := e.Command.(type) {
+	case *protocol.AssetSelect:
+		return []string{m.Object}, true
+	case *protocol.Select:
+		return m.Objects, true
+	case *protocol.AssetDeselect:
+		return []string{m.Object}, false
+	case *protocol.Deselect:
+		return m.Objects, false
+	}
+	return nil, false
+}
+
+func (e *Event) stamp() scene.Stamp {
+	return scene.Stamp{User: e.User(), Time: e.Command.Head().Time, Seq: e.Seq, At: e.At}
+}

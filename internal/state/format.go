@@ -3,49 +3,53 @@ package state
 import (
 	"errors"
 	"fmt"
+	"io"
 
-	"github.com/mapweave/mapweave/internal/state/format1/wire"
+	"github.com/mapweave/mapweave/protocol"
 )
 
-// formatVersion is the first byte of an event's notes and of a snapshot.
-// testdata holds a sample of each version, which must open for ever.
-const formatVersion = 1
+const (
+	// formatVersion is the first byte of a record's Meta and of a snapshot.
+	// testdata holds a sample of each version, which must open for ever.
+	formatVersion = 2
+	// revision counts the additions to this version that an older release must not pass over.
+	revision = 0
+)
 
-// frameReader reads stored frames in an expected order. Its first error sticks.
-type frameReader struct {
-	rest []byte
-	err  error
-}
+// ErrNewer means that a later release wrote the data, and that this one would misread it.
+var ErrNewer = errors.New("a newer release of Mapweave wrote it")
 
-func openFrames(data []byte) frameReader {
+func checkVersion(data []byte) (frames []byte, err error) {
 	switch {
 	case len(data) == 0:
-		return frameReader{err: errors.New("the data is empty")}
-	case data[0] != formatVersion:
-		return frameReader{err: fmt.Errorf("it has format version %d, and this release reads version %d", data[0], formatVersion)}
+		return nil, errors.New("the data is empty")
+	case data[0] > formatVersion:
+		return nil, fmt.Errorf("%w, in format version %d", ErrNewer, data[0])
+	case data[0] < formatVersion:
+		return nil, fmt.Errorf("it has format version %d, and has not been migrated", data[0])
 	}
-	return frameReader{rest: data[1:]}
+	return data[1:], nil
 }
 
-// at reports whether the next frame has the id.
-func (r *frameReader) at(id wire.ID) bool {
-	next, _, _, err := wire.NextFrame(r.rest)
-	return r.err == nil && err == nil && next == id
+// readFrame decodes the first frame, which must be of the packet's kind, and returns what follows.
+func readFrame(data []byte, into protocol.Packet) (rest []byte, err error) {
+	id, body, rest, err := protocol.NextFrame(data)
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, io.ErrUnexpectedEOF
+	case err != nil:
+		return nil, err
+	case id != into.ID():
+		return nil, fmt.Errorf("frame %d stands where frame %d should", uint16(id), uint16(into.ID()))
+	}
+	return rest, into.Decode(body)
 }
 
-// body returns the members of the next frame, which must have the id.
-func (r *frameReader) body(id wire.ID) []byte {
-	next, body, rest, err := wire.NextFrame(r.rest)
-	if err == nil && next != id {
-		err = fmt.Errorf("frame %d stands where frame %d should", uint16(next), uint16(id))
+// typedText returns how the command was typed, if encoding it would not give that back.
+func typedText(command protocol.Command) string {
+	typed := command.Head().Text
+	if typed == "" || typed == string(command.AppendText(make([]byte, 0, len(typed)))) {
+		return ""
 	}
-	r.check(err)
-	r.rest = rest
-	return body
-}
-
-func (r *frameReader) check(err error) {
-	if r.err == nil {
-		r.err = err
-	}
+	return typed
 }

@@ -1,46 +1,94 @@
 package state
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
 )
 
-// Record returns the event's stored form.
+// Record returns the event's stored form, which is all in Meta. A store that keeps text takes it from RecordText.
 func (e *Event) Record() store.Record {
-	notes := eventNotes{
-		Audience: uint8(e.Audience), Silent: e.Silent, Claim: e.Claim, Client: e.Client, Serial: e.Serial,
-		Grouped: e.Parts != 0, Part: e.Part, Parts: e.Parts,
-		Caused: e.Cause != ByPlayer, Cause: uint8(e.Cause), Causer: e.Causer,
-	}
-	meta := notes.AppendFrame(append(make([]byte, 0, 32), formatVersion))
-	if e.Seat != nil {
-		meta = e.Seat.AppendFrame(meta)
-	}
-	return store.Record{Seq: e.Seq, At: e.At, Text: protocol.Text(e.Command), Meta: meta, Grant: e.Grant()}
+	return store.Record{Seq: e.Seq, At: e.At, Meta: e.appendMeta(make([]byte, 0, 112)), Grant: e.Grant()}
 }
 
-// ReadEvent is the inverse of Record.
+func (e *Event) appendMeta(dst []byte) []byte {
+	stored := storedEvent{
+		Command: e.Command, Text: typedText(e.Command), Changes: e.Changes, More: e.More,
+		Audience: uint8(e.Audience), Silent: e.Silent, Claim: e.Claim, Branch: e.Branch,
+		Client: e.Client, Serial: e.Serial, Part: e.Part, Parts: e.Parts, Cause: uint8(e.Cause), Causer: e.Causer,
+		Skippable: !HasEffect(e.Command),
+	}
+	dst = stored.AppendFrame(append(dst, formatVersion))
+	if e.Seat != nil {
+		dst = e.Seat.AppendFrame(dst)
+	}
+	return dst
+}
+
+// ReadEvent is the inverse of Record. It does not validate: what the rules once accepted stays accepted.
+// A record that is from a newer release, and may be skipped, gives a silent event without an effect.
 func ReadEvent(record store.Record) (*Event, error) {
-	frames := openFrames(record.Meta)
-	command, err := protocol.ParseText(record.Text)
-	frames.check(err)
-	var notes eventNotes
-	frames.check(notes.Decode(frames.body(notes.ID())))
-	e := &Event{
-		Seq: record.Seq, At: record.At, Command: command,
-		Audience: protocol.Audience(notes.Audience), Silent: notes.Silent, Claim: notes.Claim,
-		Client: notes.Client, Serial: notes.Serial, Part: notes.Part, Parts: notes.Parts,
-		Cause: Cause(notes.Cause), Causer: notes.Causer,
+	e, err := readMeta(record.Meta)
+	if err != nil {
+		return nil, fmt.Errorf("log record %d cannot be read: %w", record.Seq, err)
 	}
-	if _, joins := command.(*protocol.PlayerJoin); joins {
-		e.Seat = &Seat{}
-		frames.check(e.Seat.Decode(frames.body(IDSeat)))
-	}
-	if frames.err != nil {
-		return nil, fmt.Errorf("log record %d cannot be read: %w", record.Seq, frames.err)
-	}
-	command.Head().Serial = record.Seq
+	e.Seq, e.At, e.Command.Head().Serial = record.Seq, record.At, record.Seq
 	return e, nil
+}
+
+func readMeta(meta []byte) (*Event, error) {
+	var s storedEvent
+	rest, err := checkVersion(meta)
+	if err == nil {
+		rest, err = readFrame(rest, &s)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if s.Command == nil {
+		return nil, errors.New("it has no command")
+	}
+	e := &Event{
+		Command: s.Command, Changes: s.Changes, More: s.More,
+		Audience: protocol.Audience(s.Audience), Silent: s.Silent, Claim: s.Claim, Branch: s.Branch,
+		Client: s.Client, Serial: s.Serial, Part: s.Part, Parts: s.Parts, Cause: Cause(s.Cause), Causer: s.Causer,
+	}
+	e.Command.Head().Text = s.Text
+	if _, unknown := s.Command.(*protocol.UnknownCommand); unknown || s.Revision > revision {
+		if !s.Skippable {
+			return nil, ErrNewer
+		}
+		e.Command, e.Silent = &protocol.Ping{Header: protocol.Header{User: protocol.ServerUser}}, true
+	}
+	if e.Command.ID() == protocol.IDPlayerJoin {
+		e.Seat = &Seat{}
+		_, err = readFrame(rest, e.Seat)
+	}
+	return e, err
+}
+
+// RecordText returns the command in a record's Meta as a text message, or "" if it has no such form.
+func RecordText(meta []byte) string {
+	e, err := readMeta(meta)
+	if err != nil {
+		return ""
+	}
+	return protocol.Text(e.Command)
+}
+
+// Append appends the whole event, for another node.
+func (e *Event) Append(dst []byte) []byte {
+	return e.appendMeta((&sentEvent{Seq: e.Seq, At: e.At}).AppendFrame(dst))
+}
+
+// DecodeEvent is the inverse of Append.
+func DecodeEvent(data []byte) (*Event, error) {
+	var sent sentEvent
+	meta, err := readFrame(data, &sent)
+	if err != nil {
+		return nil, fmt.Errorf("an event cannot be read: %w", err)
+	}
+	return ReadEvent(store.Record{Seq: sent.Seq, At: sent.At, Meta: meta})
 }

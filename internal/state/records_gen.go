@@ -1,207 +1,68 @@
-// Code generated for stored format 1, and frozen with it. DO NOT EDIT.
+// Code generated from records.xml by internal/gen. DO NOT EDIT.
 
 package state
 
-import "github.com/mapweave/mapweave/internal/state/format1/wire"
+import "github.com/mapweave/mapweave/protocol"
 
 // The ids of the frames.
 const (
-	idEventNotes   wire.ID = 1
-	IDSeat         wire.ID = 2
-	idStoredHead   wire.ID = 10
-	idStoredStamp  wire.ID = 11
-	idStoredObject wire.ID = 12
-	idStoredPlayer wire.ID = 13
-	idStoredLock   wire.ID = 14
-	idStoredCursor wire.ID = 15
-	idStoredTrail  wire.ID = 16
-	idStoredStep   wire.ID = 17
-	idStoredEnd    wire.ID = 18
+	idStoredEvent  protocol.ID = 1
+	IDSeat         protocol.ID = 2
+	idStoredHead   protocol.ID = 10
+	idStoredObject protocol.ID = 11
+	idStoredPlayer protocol.ID = 12
+	idStoredLock   protocol.ID = 13
+	IDLastRequest  protocol.ID = 14
+	idStoredSteps  protocol.ID = 15
+	idStoredStep   protocol.ID = 16
+	idStoredDrag   protocol.ID = 17
+	idEndedDrag    protocol.ID = 18
+	idStoredEnd    protocol.ID = 19
+	idSentEvent    protocol.ID = 20
 )
 
-// Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
-func Decode(id wire.ID, body []byte) (wire.Packet, error) {
-	var p wire.Packet
+func newPacket(id protocol.ID) protocol.Packet {
 	switch id {
-	case idEventNotes:
-		p = new(eventNotes)
+	case idStoredEvent:
+		return new(storedEvent)
 	case IDSeat:
-		p = new(Seat)
+		return new(Seat)
 	case idStoredHead:
-		p = new(storedHead)
-	case idStoredStamp:
-		p = new(storedStamp)
+		return new(storedHead)
 	case idStoredObject:
-		p = new(storedObject)
+		return new(storedObject)
 	case idStoredPlayer:
-		p = new(storedPlayer)
+		return new(storedPlayer)
 	case idStoredLock:
-		p = new(storedLock)
-	case idStoredCursor:
-		p = new(storedCursor)
-	case idStoredTrail:
-		p = new(storedTrail)
+		return new(storedLock)
+	case IDLastRequest:
+		return new(LastRequest)
+	case idStoredSteps:
+		return new(storedSteps)
 	case idStoredStep:
-		p = new(storedStep)
+		return new(storedStep)
+	case idStoredDrag:
+		return new(storedDrag)
+	case idEndedDrag:
+		return new(endedDrag)
 	case idStoredEnd:
-		p = new(storedEnd)
-	default:
-		p = &wire.Unknown{Frame: id}
+		return new(storedEnd)
+	case idSentEvent:
+		return new(sentEvent)
+	}
+	return &protocol.Unknown{Frame: id}
+}
+
+// Decode reads a frame's body, and gives an *Unknown for an unknown id. It does not validate.
+func Decode(id protocol.ID, body []byte) (protocol.Packet, error) {
+	p := newPacket(id)
+	if _, unknown := p.(*protocol.Unknown); unknown {
+		return p, nil // ids here say nothing of a header
 	}
 	if err := p.Decode(body); err != nil {
 		return nil, err
 	}
 	return p, nil
-}
-
-// eventNotes is what an event's text does not say.
-type eventNotes struct {
-	Audience uint8
-	Silent   bool
-	Claim    bool
-	Client   uint64
-	Serial   uint64
-	Grouped  bool
-	Part     uint32
-	Parts    uint32
-	Caused   bool
-	Cause    uint8
-	Causer   string
-}
-
-// ID implements Packet.
-func (*eventNotes) ID() wire.ID { return idEventNotes }
-
-// AppendFrame implements Packet.
-func (m *eventNotes) AppendFrame(dst []byte) []byte {
-	start := len(dst)
-	dst = wire.BeginFrame(dst, idEventNotes)
-	dst = wire.AppendU8(dst, m.Audience)
-	dst = wire.AppendBool(dst, m.Silent)
-	dst = wire.AppendBool(dst, m.Claim)
-	dst = wire.AppendU64(dst, m.Client)
-	dst = wire.AppendU64(dst, m.Serial)
-	dst = wire.AppendBool(dst, m.Grouped)
-	if m.Grouped {
-		dst = wire.AppendU32(dst, m.Part)
-		dst = wire.AppendU32(dst, m.Parts)
-	}
-	dst = wire.AppendBool(dst, m.Caused)
-	if m.Caused {
-		dst = wire.AppendU8(dst, m.Cause)
-		dst = wire.AppendString(dst, m.Causer)
-	}
-	return wire.EndFrame(dst, start)
-}
-
-// Decode implements Packet.
-func (m *eventNotes) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = eventNotes{}
-	m.Audience = r.U8()
-	m.Silent = r.Bool()
-	m.Claim = r.Bool()
-	m.Client = r.U64()
-	m.Serial = r.U64()
-	if m.Grouped = r.Bool(); m.Grouped {
-		m.Part = r.U32()
-		m.Parts = r.U32()
-	}
-	if m.Caused = r.Bool(); m.Caused {
-		m.Cause = r.U8()
-		m.Causer = r.Str()
-	}
-	return r.End("eventNotes")
-}
-
-// Seat is how a player is connected: all that a restarted server needs to carry on.
-type Seat struct {
-	Client    uint64
-	Node      string
-	Remote    string
-	Local     string
-	Binary    bool
-	WebSocket bool
-	NewShape  bool   // It joined with a third argument.
-	Commas    bool   // It writes decimal commas.
-	Progress  uint8  // How far a text client has come with loading the map.
-	Heard     uint64 // It has been sent the log up to here: in a cluster with all its node's text clients, and otherwise as its replay began.
-	Peer      string
-}
-
-// ID implements Packet.
-func (*Seat) ID() wire.ID { return IDSeat }
-
-// AppendFrame implements Packet.
-func (m *Seat) AppendFrame(dst []byte) []byte {
-	start := len(dst)
-	dst = wire.BeginFrame(dst, IDSeat)
-	dst = wire.AppendU64(dst, m.Client)
-	dst = wire.AppendString(dst, m.Node)
-	dst = wire.AppendString(dst, m.Remote)
-	dst = wire.AppendString(dst, m.Local)
-	dst = wire.AppendBool(dst, m.Binary)
-	dst = wire.AppendBool(dst, m.WebSocket)
-	dst = wire.AppendBool(dst, m.NewShape)
-	dst = wire.AppendBool(dst, m.Commas)
-	dst = wire.AppendU8(dst, m.Progress)
-	dst = wire.AppendU64(dst, m.Heard)
-	dst = wire.AppendString(dst, m.Peer)
-	return wire.EndFrame(dst, start)
-}
-
-// Decode implements Packet.
-func (m *Seat) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = Seat{}
-	m.Client = r.U64()
-	m.Node = r.Str()
-	m.Remote = r.Str()
-	m.Local = r.Str()
-	m.Binary = r.Bool()
-	m.WebSocket = r.Bool()
-	m.NewShape = r.Bool()
-	m.Commas = r.Bool()
-	m.Progress = r.U8()
-	m.Heard = r.U64()
-	m.Peer = r.Str()
-	return r.End("Seat")
-}
-
-// storedHead opens a snapshot. The stamp of the last MapInit follows.
-type storedHead struct {
-	Seq      uint64
-	At       int64
-	Origin   int64
-	MadeHere bool
-	Imported bool
-}
-
-// ID implements Packet.
-func (*storedHead) ID() wire.ID { return idStoredHead }
-
-// AppendFrame implements Packet.
-func (m *storedHead) AppendFrame(dst []byte) []byte {
-	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredHead)
-	dst = wire.AppendU64(dst, m.Seq)
-	dst = wire.AppendI64(dst, m.At)
-	dst = wire.AppendI64(dst, m.Origin)
-	dst = wire.AppendBool(dst, m.MadeHere)
-	dst = wire.AppendBool(dst, m.Imported)
-	return wire.EndFrame(dst, start)
-}
-
-// Decode implements Packet.
-func (m *storedHead) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedHead{}
-	m.Seq = r.U64()
-	m.At = r.I64()
-	m.Origin = r.I64()
-	m.MadeHere = r.Bool()
-	m.Imported = r.Bool()
-	return r.End("storedHead")
 }
 
 // storedStamp is a scene.Stamp.
@@ -212,128 +73,642 @@ type storedStamp struct {
 	At   int64
 }
 
+func (m *storedStamp) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(m.Time != 0, 0x2)
+	mask |= protocol.Bit(m.Seq != 0, 0x4)
+	mask |= protocol.Bit(m.At != 0, 0x8)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *storedStamp) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *storedStamp) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendInt(dst, m.Time)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *storedStamp) ReadStruct(r *protocol.Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = storedStamp{}
+	if mask&0x1 != 0 {
+		m.User = r.Str("")
+	}
+	if mask&0x2 != 0 {
+		m.Time = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
+	r.Leave(after)
+}
+
+// storedTransform is a scene.Transform.
+type storedTransform struct {
+	Position protocol.Vector
+	Rotation protocol.Vector
+	Scale    protocol.Vector
+}
+
+func (m *storedTransform) mask() (mask uint64) {
+	mask |= protocol.Bit(protocol.HasVector(m.Position), 0x1)
+	mask |= protocol.Bit(protocol.HasVector(m.Rotation), 0x2)
+	mask |= protocol.Bit(protocol.HasVector(m.Scale), 0x4)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *storedTransform) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *storedTransform) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendVector(dst, m.Position)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendVector(dst, m.Rotation)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendVector(dst, m.Scale)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *storedTransform) ReadStruct(r *protocol.Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = storedTransform{}
+	if mask&0x1 != 0 {
+		m.Position = r.Vector()
+	}
+	if mask&0x2 != 0 {
+		m.Rotation = r.Vector()
+	}
+	if mask&0x4 != 0 {
+		m.Scale = r.Vector()
+	}
+	r.Leave(after)
+}
+
+// branch is the stretch of a log that one owner wrote.
+type branch struct {
+	Name  uint64
+	After uint64 // The position at which the one before it ends.
+}
+
+func (m *branch) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Name != 0, 0x1)
+	mask |= protocol.Bit(m.After != 0, 0x2)
+	return mask
+}
+
+// IsZero says whether no member would be written.
+func (m *branch) IsZero() bool { return m.mask() == 0 }
+
+// AppendStruct appends the size, the mask and the members.
+func (m *branch) AppendStruct(dst []byte) []byte {
+	start := len(dst)
+	dst = append(dst, 0)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Name)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.After)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// ReadStruct is the inverse of AppendStruct.
+func (m *branch) ReadStruct(r *protocol.Reader) {
+	after := r.Enter()
+	mask := r.Mask()
+	*m = branch{}
+	if mask&0x1 != 0 {
+		m.Name = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.After = uint64(r.Uint(1<<64 - 1))
+	}
+	r.Leave(after)
+}
+
+// storedEvent is an Event. A PlayerJoin's Seat follows.
+type storedEvent struct {
+	Command   protocol.Command
+	Client    uint64
+	Serial    uint64
+	Audience  uint8
+	Text      string // The command as it was typed, if encoding it gives another text.
+	Part      uint32
+	Parts     uint32
+	Silent    bool
+	Cause     uint8
+	Causer    string
+	Changes   []protocol.Change
+	More      bool
+	Claim     bool
+	Branch    uint64
+	Revision  uint32 // The oldest revision of the format that reads it right.
+	Skippable bool   // A release that cannot read it may pass over it.
+}
+
+func (m *storedEvent) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Command != nil, 0x1)
+	mask |= protocol.Bit(m.Client != 0, 0x2)
+	mask |= protocol.Bit(m.Serial != 0, 0x4)
+	mask |= protocol.Bit(m.Audience != 0, 0x8)
+	mask |= protocol.Bit(len(m.Text) != 0, 0x10)
+	mask |= protocol.Bit(m.Part != 0, 0x20)
+	mask |= protocol.Bit(m.Parts != 0, 0x40)
+	mask |= protocol.Bit(m.Silent, 0x80)
+	mask |= protocol.Bit(m.Cause != 0, 0x100)
+	mask |= protocol.Bit(len(m.Causer) != 0, 0x200)
+	mask |= protocol.Bit(len(m.Changes) != 0, 0x400)
+	mask |= protocol.Bit(m.More, 0x800)
+	mask |= protocol.Bit(m.Claim, 0x1000)
+	mask |= protocol.Bit(m.Branch != 0, 0x2000)
+	mask |= protocol.Bit(m.Revision != 0, 0x4000)
+	mask |= protocol.Bit(m.Skippable, 0x8000)
+	return mask
+}
+
 // ID implements Packet.
-func (*storedStamp) ID() wire.ID { return idStoredStamp }
+func (*storedEvent) ID() protocol.ID { return idStoredEvent }
 
 // AppendFrame implements Packet.
-func (m *storedStamp) AppendFrame(dst []byte) []byte {
+func (m *storedEvent) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredStamp)
-	dst = wire.AppendString(dst, m.User)
-	dst = wire.AppendI64(dst, m.Time)
-	dst = wire.AppendU64(dst, m.Seq)
-	dst = wire.AppendI64(dst, m.At)
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, idStoredEvent)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = m.Command.AppendFrame(dst)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Client)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Serial)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendUint(dst, m.Audience)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendString(dst, m.Text)
+	}
+	if mask&0x20 != 0 {
+		dst = protocol.AppendUint(dst, m.Part)
+	}
+	if mask&0x40 != 0 {
+		dst = protocol.AppendUint(dst, m.Parts)
+	}
+	if mask&0x100 != 0 {
+		dst = protocol.AppendUint(dst, m.Cause)
+	}
+	if mask&0x200 != 0 {
+		dst = protocol.AppendString(dst, m.Causer)
+	}
+	if mask&0x400 != 0 {
+		dst = protocol.AppendList(dst, m.Changes, func(dst []byte, v protocol.Change) []byte { return v.AppendStruct(dst) })
+	}
+	if mask&0x2000 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Branch)
+	}
+	if mask&0x4000 != 0 {
+		dst = protocol.AppendUint(dst, m.Revision)
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
-func (m *storedStamp) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedStamp{}
-	m.User = r.Str()
-	m.Time = r.I64()
-	m.Seq = r.U64()
-	m.At = r.I64()
-	return r.End("storedStamp")
+func (m *storedEvent) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("storedEvent")
 }
 
-// storedObject is a scene.Object. The stamps that it has follow, in this order.
-type storedObject struct {
-	Object         string
-	Asset          string
-	Type           string
-	MeshCollider   bool
-	Rigidbody      bool
-	Deleted        bool
-	Position       wire.Vector
-	Rotation       wire.Vector
-	Scale          wire.Vector
-	Displaced      bool
-	PlacedPosition wire.Vector
-	PlacedRotation wire.Vector
-	PlacedScale    wire.Vector
-	HasCreated     bool
-	HasMoved       bool
-	HasRemoved     bool
+func (m *storedEvent) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = storedEvent{}
+	if mask&0x1 != 0 {
+		m.Command = r.Command()
+	}
+	if mask&0x2 != 0 {
+		m.Client = r.Fixed64()
+	}
+	if mask&0x4 != 0 {
+		m.Serial = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Audience = uint8(r.Uint(1<<8 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.Text = r.Str(old.Text)
+	}
+	if mask&0x20 != 0 {
+		m.Part = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x40 != 0 {
+		m.Parts = uint32(r.Uint(1<<32 - 1))
+	}
+	m.Silent = mask&0x80 != 0
+	if mask&0x100 != 0 {
+		m.Cause = uint8(r.Uint(1<<8 - 1))
+	}
+	if mask&0x200 != 0 {
+		m.Causer = r.Str(old.Causer)
+	}
+	if mask&0x400 != 0 {
+		m.Changes = protocol.ReadList(r, 2, 0, func() (v protocol.Change) { v.ReadStruct(r); return v })
+	}
+	m.More = mask&0x800 != 0
+	m.Claim = mask&0x1000 != 0
+	if mask&0x2000 != 0 {
+		m.Branch = r.Fixed64()
+	}
+	if mask&0x4000 != 0 {
+		m.Revision = uint32(r.Uint(1<<32 - 1))
+	}
+	m.Skippable = mask&0x8000 != 0
+}
+
+// Seat is how a player is connected: all that a restarted server needs to carry on.
+type Seat struct {
+	Client   uint64
+	Node     string
+	Remote   string
+	Protocol string // A label for people.
+	Place    string // What no two players of one node can share, or empty.
+	Roams    bool   // The client reconnects by itself, perhaps through another node.
+	Notes    string // Whatever its peer wants to find again.
+	Role     string // The role that its token claims.
+	ForMap   bool   // Its token names this map.
+}
+
+func (m *Seat) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Client != 0, 0x1)
+	mask |= protocol.Bit(len(m.Node) != 0, 0x2)
+	mask |= protocol.Bit(len(m.Remote) != 0, 0x4)
+	mask |= protocol.Bit(len(m.Protocol) != 0, 0x8)
+	mask |= protocol.Bit(len(m.Place) != 0, 0x10)
+	mask |= protocol.Bit(m.Roams, 0x20)
+	mask |= protocol.Bit(len(m.Notes) != 0, 0x40)
+	mask |= protocol.Bit(len(m.Role) != 0, 0x80)
+	mask |= protocol.Bit(m.ForMap, 0x100)
+	return mask
 }
 
 // ID implements Packet.
-func (*storedObject) ID() wire.ID { return idStoredObject }
+func (*Seat) ID() protocol.ID { return IDSeat }
+
+// AppendFrame implements Packet.
+func (m *Seat) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, IDSeat)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Client)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendString(dst, m.Node)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendString(dst, m.Remote)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendString(dst, m.Protocol)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendString(dst, m.Place)
+	}
+	if mask&0x40 != 0 {
+		dst = protocol.AppendString(dst, m.Notes)
+	}
+	if mask&0x80 != 0 {
+		dst = protocol.AppendString(dst, m.Role)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Seat) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("Seat")
+}
+
+func (m *Seat) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Seat{}
+	if mask&0x1 != 0 {
+		m.Client = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Node = r.Str(old.Node)
+	}
+	if mask&0x4 != 0 {
+		m.Remote = r.Str(old.Remote)
+	}
+	if mask&0x8 != 0 {
+		m.Protocol = r.Str(old.Protocol)
+	}
+	if mask&0x10 != 0 {
+		m.Place = r.Str(old.Place)
+	}
+	m.Roams = mask&0x20 != 0
+	if mask&0x40 != 0 {
+		m.Notes = r.Str(old.Notes)
+	}
+	if mask&0x80 != 0 {
+		m.Role = r.Str(old.Role)
+	}
+	m.ForMap = mask&0x100 != 0
+}
+
+// storedHead opens a snapshot. The other frames may come in any order.
+type storedHead struct {
+	Revision uint32
+	Seq      uint64
+	At       int64
+	MadeHere bool
+	Imported bool
+	Cleared  storedStamp
+	Branches []branch
+}
+
+func (m *storedHead) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Revision != 0, 0x1)
+	mask |= protocol.Bit(m.Seq != 0, 0x2)
+	mask |= protocol.Bit(m.At != 0, 0x4)
+	mask |= protocol.Bit(m.MadeHere, 0x8)
+	mask |= protocol.Bit(m.Imported, 0x10)
+	mask |= protocol.Bit(!m.Cleared.IsZero(), 0x20)
+	mask |= protocol.Bit(len(m.Branches) != 0, 0x40)
+	return mask
+}
+
+// ID implements Packet.
+func (*storedHead) ID() protocol.ID { return idStoredHead }
+
+// AppendFrame implements Packet.
+func (m *storedHead) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idStoredHead)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendUint(dst, m.Revision)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	if mask&0x20 != 0 {
+		dst = m.Cleared.AppendStruct(dst)
+	}
+	if mask&0x40 != 0 {
+		dst = protocol.AppendList(dst, m.Branches, func(dst []byte, v branch) []byte { return v.AppendStruct(dst) })
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *storedHead) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("storedHead")
+}
+
+func (m *storedHead) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = storedHead{}
+	if mask&0x1 != 0 {
+		m.Revision = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
+	m.MadeHere = mask&0x8 != 0
+	m.Imported = mask&0x10 != 0
+	if mask&0x20 != 0 {
+		m.Cleared.ReadStruct(r)
+	}
+	if mask&0x40 != 0 {
+		m.Branches = protocol.ReadList(r, 2, 0, func() (v branch) { v.ReadStruct(r); return v })
+	}
+}
+
+// storedObject is a scene.Object. They come in the order of change.
+type storedObject struct {
+	Object     string
+	Model      protocol.Model
+	Transform  storedTransform
+	Created    storedStamp
+	Moved      storedStamp
+	Displaced  bool
+	Placed     storedTransform
+	Parent     string
+	Properties []protocol.Property
+	Edited     storedStamp
+	Removed    storedStamp
+	Deleted    bool
+}
+
+func (m *storedObject) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Object) != 0, 0x1)
+	mask |= protocol.Bit(!m.Model.IsZero(), 0x2)
+	mask |= protocol.Bit(!m.Transform.IsZero(), 0x4)
+	mask |= protocol.Bit(!m.Created.IsZero(), 0x8)
+	mask |= protocol.Bit(!m.Moved.IsZero(), 0x10)
+	mask |= protocol.Bit(m.Displaced, 0x20)
+	mask |= protocol.Bit(m.Displaced && !m.Placed.IsZero(), 0x40)
+	mask |= protocol.Bit(len(m.Parent) != 0, 0x80)
+	mask |= protocol.Bit(len(m.Properties) != 0, 0x100)
+	mask |= protocol.Bit(!m.Edited.IsZero(), 0x200)
+	mask |= protocol.Bit(!m.Removed.IsZero(), 0x400)
+	mask |= protocol.Bit(m.Deleted, 0x800)
+	return mask
+}
+
+// ID implements Packet.
+func (*storedObject) ID() protocol.ID { return idStoredObject }
 
 // AppendFrame implements Packet.
 func (m *storedObject) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredObject)
-	dst = wire.AppendString(dst, m.Object)
-	dst = wire.AppendString(dst, m.Asset)
-	dst = wire.AppendString(dst, m.Type)
-	dst = wire.AppendBool(dst, m.MeshCollider)
-	dst = wire.AppendBool(dst, m.Rigidbody)
-	dst = wire.AppendBool(dst, m.Deleted)
-	dst = wire.AppendVector(dst, m.Position)
-	dst = wire.AppendVector(dst, m.Rotation)
-	dst = wire.AppendVector(dst, m.Scale)
-	dst = wire.AppendBool(dst, m.Displaced)
-	if m.Displaced {
-		dst = wire.AppendVector(dst, m.PlacedPosition)
-		dst = wire.AppendVector(dst, m.PlacedRotation)
-		dst = wire.AppendVector(dst, m.PlacedScale)
+	dst = protocol.BeginFrame(dst, idStoredObject)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Object)
 	}
-	dst = wire.AppendBool(dst, m.HasCreated)
-	dst = wire.AppendBool(dst, m.HasMoved)
-	dst = wire.AppendBool(dst, m.HasRemoved)
-	return wire.EndFrame(dst, start)
+	if mask&0x2 != 0 {
+		dst = m.Model.AppendStruct(dst)
+	}
+	if mask&0x4 != 0 {
+		dst = m.Transform.AppendStruct(dst)
+	}
+	if mask&0x8 != 0 {
+		dst = m.Created.AppendStruct(dst)
+	}
+	if mask&0x10 != 0 {
+		dst = m.Moved.AppendStruct(dst)
+	}
+	if mask&0x40 != 0 {
+		dst = m.Placed.AppendStruct(dst)
+	}
+	if mask&0x80 != 0 {
+		dst = protocol.AppendString(dst, m.Parent)
+	}
+	if mask&0x100 != 0 {
+		dst = protocol.AppendList(dst, m.Properties, func(dst []byte, v protocol.Property) []byte { return v.AppendStruct(dst) })
+	}
+	if mask&0x200 != 0 {
+		dst = m.Edited.AppendStruct(dst)
+	}
+	if mask&0x400 != 0 {
+		dst = m.Removed.AppendStruct(dst)
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedObject) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedObject{}
-	m.Object = r.Str()
-	m.Asset = r.Str()
-	m.Type = r.Str()
-	m.MeshCollider = r.Bool()
-	m.Rigidbody = r.Bool()
-	m.Deleted = r.Bool()
-	m.Position = r.Vector()
-	m.Rotation = r.Vector()
-	m.Scale = r.Vector()
-	if m.Displaced = r.Bool(); m.Displaced {
-		m.PlacedPosition = r.Vector()
-		m.PlacedRotation = r.Vector()
-		m.PlacedScale = r.Vector()
-	}
-	m.HasCreated = r.Bool()
-	m.HasMoved = r.Bool()
-	m.HasRemoved = r.Bool()
+	r := protocol.NewReader(body)
+	m.read(&r)
 	return r.End("storedObject")
 }
 
-// storedPlayer is a Player. Its Seat follows.
+func (m *storedObject) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = storedObject{}
+	if mask&0x1 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+	if mask&0x2 != 0 {
+		m.Model.ReadStruct(r)
+	}
+	if mask&0x4 != 0 {
+		m.Transform.ReadStruct(r)
+	}
+	if mask&0x8 != 0 {
+		m.Created.ReadStruct(r)
+	}
+	if mask&0x10 != 0 {
+		m.Moved.ReadStruct(r)
+	}
+	m.Displaced = mask&0x20 != 0
+	if mask&0x40 != 0 {
+		m.Placed.ReadStruct(r)
+	}
+	if mask&0x80 != 0 {
+		m.Parent = r.Str(old.Parent)
+	}
+	if mask&0x100 != 0 {
+		m.Properties = protocol.ReadList(r, 2, 0, func() (v protocol.Property) { v.ReadStruct(r); return v })
+	}
+	if mask&0x200 != 0 {
+		m.Edited.ReadStruct(r)
+	}
+	if mask&0x400 != 0 {
+		m.Removed.ReadStruct(r)
+	}
+	m.Deleted = mask&0x800 != 0
+}
+
+// storedPlayer is a Player. Its Seat follows at once.
 type storedPlayer struct {
-	Join string
+	Join protocol.Command
+	Text string
 	Seq  uint64
 }
 
+func (m *storedPlayer) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Join != nil, 0x1)
+	mask |= protocol.Bit(len(m.Text) != 0, 0x2)
+	mask |= protocol.Bit(m.Seq != 0, 0x4)
+	return mask
+}
+
 // ID implements Packet.
-func (*storedPlayer) ID() wire.ID { return idStoredPlayer }
+func (*storedPlayer) ID() protocol.ID { return idStoredPlayer }
 
 // AppendFrame implements Packet.
 func (m *storedPlayer) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredPlayer)
-	dst = wire.AppendString(dst, m.Join)
-	dst = wire.AppendU64(dst, m.Seq)
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, idStoredPlayer)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = m.Join.AppendFrame(dst)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendString(dst, m.Text)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedPlayer) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedPlayer{}
-	m.Join = r.Str()
-	m.Seq = r.U64()
+	r := protocol.NewReader(body)
+	m.read(&r)
 	return r.End("storedPlayer")
+}
+
+func (m *storedPlayer) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = storedPlayer{}
+	if mask&0x1 != 0 {
+		m.Join = r.Command()
+	}
+	if mask&0x2 != 0 {
+		m.Text = r.Str(old.Text)
+	}
+	if mask&0x4 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
 }
 
 // storedLock is a lock.Lock.
@@ -343,145 +718,413 @@ type storedLock struct {
 	Touched int64
 }
 
+func (m *storedLock) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Object) != 0, 0x1)
+	mask |= protocol.Bit(len(m.User) != 0, 0x2)
+	mask |= protocol.Bit(m.Touched != 0, 0x4)
+	return mask
+}
+
 // ID implements Packet.
-func (*storedLock) ID() wire.ID { return idStoredLock }
+func (*storedLock) ID() protocol.ID { return idStoredLock }
 
 // AppendFrame implements Packet.
 func (m *storedLock) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredLock)
-	dst = wire.AppendString(dst, m.Object)
-	dst = wire.AppendString(dst, m.User)
-	dst = wire.AppendI64(dst, m.Touched)
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, idStoredLock)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.Object)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendInt(dst, m.Touched)
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedLock) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedLock{}
-	m.Object = r.Str()
-	m.User = r.Str()
-	m.Touched = r.I64()
+	r := protocol.NewReader(body)
+	m.read(&r)
 	return r.End("storedLock")
 }
 
-// storedCursor is a client's last logged serial.
-type storedCursor struct {
-	Client   uint64
-	Serial   uint64
-	At       int64
-	Dragging bool
-	Gaps     []uint64
+func (m *storedLock) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = storedLock{}
+	if mask&0x1 != 0 {
+		m.Object = r.Str(old.Object)
+	}
+	if mask&0x2 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x4 != 0 {
+		m.Touched = int64(r.Int(1<<64 - 1))
+	}
+}
+
+// LastRequest is how far one client's requests have been logged.
+type LastRequest struct {
+	Client      uint64
+	Serial      uint64
+	At          int64
+	MovesFollow bool
+	Gaps        []uint64 // Pairs of logged serials, between which any request was refused.
+}
+
+func (m *LastRequest) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Client != 0, 0x1)
+	mask |= protocol.Bit(m.Serial != 0, 0x2)
+	mask |= protocol.Bit(m.At != 0, 0x4)
+	mask |= protocol.Bit(m.MovesFollow, 0x8)
+	mask |= protocol.Bit(len(m.Gaps) != 0, 0x10)
+	return mask
 }
 
 // ID implements Packet.
-func (*storedCursor) ID() wire.ID { return idStoredCursor }
+func (*LastRequest) ID() protocol.ID { return IDLastRequest }
 
 // AppendFrame implements Packet.
-func (m *storedCursor) AppendFrame(dst []byte) []byte {
+func (m *LastRequest) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredCursor)
-	dst = wire.AppendU64(dst, m.Client)
-	dst = wire.AppendU64(dst, m.Serial)
-	dst = wire.AppendI64(dst, m.At)
-	dst = wire.AppendBool(dst, m.Dragging)
-	dst = wire.AppendList(dst, m.Gaps, func(dst []byte, v uint64) []byte { return wire.AppendU64(dst, v) })
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, IDLastRequest)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Client)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Serial)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendList(dst, m.Gaps, func(dst []byte, v uint64) []byte { return protocol.AppendUint(dst, v) })
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
-func (m *storedCursor) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedCursor{}
-	m.Client = r.U64()
-	m.Serial = r.U64()
-	m.At = r.I64()
-	m.Dragging = r.Bool()
-	m.Gaps = wire.ReadList(&r, 8, func() uint64 { return r.U64() })
-	return r.End("storedCursor")
+func (m *LastRequest) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("LastRequest")
 }
 
-// storedTrail is a user's undo history. Its steps follow.
-type storedTrail struct {
-	User     string
-	At       int64
-	Dragging bool
-	Undos    uint16
-	Redos    uint16
+func (m *LastRequest) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = LastRequest{}
+	if mask&0x1 != 0 {
+		m.Client = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Serial = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
+	m.MovesFollow = mask&0x8 != 0
+	if mask&0x10 != 0 {
+		m.Gaps = protocol.ReadList(r, 1, 0, func() (v uint64) { v = uint64(r.Uint(1<<64 - 1)); return v })
+	}
+}
+
+// storedSteps is an undo.Saved. A storedStep follows for each of its steps.
+type storedSteps struct {
+	User    string
+	UsedAt  int64
+	Open    bool
+	Gesture bool
+	Label   string
+	Moving  string
+}
+
+func (m *storedSteps) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(m.UsedAt != 0, 0x2)
+	mask |= protocol.Bit(m.Open, 0x4)
+	mask |= protocol.Bit(m.Gesture, 0x8)
+	mask |= protocol.Bit(len(m.Label) != 0, 0x10)
+	mask |= protocol.Bit(len(m.Moving) != 0, 0x20)
+	return mask
 }
 
 // ID implements Packet.
-func (*storedTrail) ID() wire.ID { return idStoredTrail }
+func (*storedSteps) ID() protocol.ID { return idStoredSteps }
 
 // AppendFrame implements Packet.
-func (m *storedTrail) AppendFrame(dst []byte) []byte {
+func (m *storedSteps) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredTrail)
-	dst = wire.AppendString(dst, m.User)
-	dst = wire.AppendI64(dst, m.At)
-	dst = wire.AppendBool(dst, m.Dragging)
-	dst = wire.AppendU16(dst, m.Undos)
-	dst = wire.AppendU16(dst, m.Redos)
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, idStoredSteps)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendInt(dst, m.UsedAt)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendString(dst, m.Label)
+	}
+	if mask&0x20 != 0 {
+		dst = protocol.AppendString(dst, m.Moving)
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
-func (m *storedTrail) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedTrail{}
-	m.User = r.Str()
-	m.At = r.I64()
-	m.Dragging = r.Bool()
-	m.Undos = r.U16()
-	m.Redos = r.U16()
-	return r.End("storedTrail")
+func (m *storedSteps) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("storedSteps")
 }
 
-// storedStep is a Step. The object before, if known, and the object after follow.
+func (m *storedSteps) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = storedSteps{}
+	if mask&0x1 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x2 != 0 {
+		m.UsedAt = int64(r.Int(1<<64 - 1))
+	}
+	m.Open = mask&0x4 != 0
+	m.Gesture = mask&0x8 != 0
+	if mask&0x10 != 0 {
+		m.Label = r.Str(old.Label)
+	}
+	if mask&0x20 != 0 {
+		m.Moving = r.Str(old.Moving)
+	}
+}
+
+// storedStep is an undo.Packed, or a piece of one.
 type storedStep struct {
-	HasBefore bool
+	Packed    []byte
+	Redo      bool
+	Continues bool // It belongs to the piece before it.
+}
+
+func (m *storedStep) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.Packed) != 0, 0x1)
+	mask |= protocol.Bit(m.Redo, 0x2)
+	mask |= protocol.Bit(m.Continues, 0x4)
+	return mask
 }
 
 // ID implements Packet.
-func (*storedStep) ID() wire.ID { return idStoredStep }
+func (*storedStep) ID() protocol.ID { return idStoredStep }
 
 // AppendFrame implements Packet.
 func (m *storedStep) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredStep)
-	dst = wire.AppendBool(dst, m.HasBefore)
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, idStoredStep)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendBytes(dst, m.Packed)
+	}
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedStep) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedStep{}
-	m.HasBefore = r.Bool()
+	r := protocol.NewReader(body)
+	m.read(&r)
 	return r.End("storedStep")
+}
+
+func (m *storedStep) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = storedStep{}
+	if mask&0x1 != 0 {
+		m.Packed = r.Bytes()
+	}
+	m.Redo = mask&0x2 != 0
+	m.Continues = mask&0x4 != 0
+}
+
+// storedDrag is the newest frame of an open drag.
+type storedDrag struct {
+	Frame protocol.Command
+}
+
+func (m *storedDrag) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Frame != nil, 0x1)
+	return mask
+}
+
+// ID implements Packet.
+func (*storedDrag) ID() protocol.ID { return idStoredDrag }
+
+// AppendFrame implements Packet.
+func (m *storedDrag) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idStoredDrag)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = m.Frame.AppendFrame(dst)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *storedDrag) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("storedDrag")
+}
+
+func (m *storedDrag) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = storedDrag{}
+	if mask&0x1 != 0 {
+		m.Frame = r.Command()
+	}
+}
+
+// endedDrag is a user's last drag that has ended.
+type endedDrag struct {
+	User   string
+	Number uint32
+	At     int64
+}
+
+func (m *endedDrag) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(m.Number != 0, 0x2)
+	mask |= protocol.Bit(m.At != 0, 0x4)
+	return mask
+}
+
+// ID implements Packet.
+func (*endedDrag) ID() protocol.ID { return idEndedDrag }
+
+// AppendFrame implements Packet.
+func (m *endedDrag) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idEndedDrag)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Number)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *endedDrag) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("endedDrag")
+}
+
+func (m *endedDrag) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = endedDrag{}
+	if mask&0x1 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x2 != 0 {
+		m.Number = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
 }
 
 // storedEnd closes a snapshot, so that a truncated one is noticed.
 type storedEnd struct {
-	Objects uint32
+}
+
+func (m *storedEnd) mask() (mask uint64) {
+	return mask
 }
 
 // ID implements Packet.
-func (*storedEnd) ID() wire.ID { return idStoredEnd }
+func (*storedEnd) ID() protocol.ID { return idStoredEnd }
 
 // AppendFrame implements Packet.
 func (m *storedEnd) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = wire.BeginFrame(dst, idStoredEnd)
-	dst = wire.AppendU32(dst, m.Objects)
-	return wire.EndFrame(dst, start)
+	dst = protocol.BeginFrame(dst, idStoredEnd)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	return protocol.EndFrame(dst, start)
 }
 
 // Decode implements Packet.
 func (m *storedEnd) Decode(body []byte) error {
-	r := wire.NewReader(body)
-	*m = storedEnd{}
-	m.Objects = r.U32()
+	r := protocol.NewReader(body)
+	m.read(&r)
 	return r.End("storedEnd")
+}
+
+func (m *storedEnd) read(r *protocol.Reader) {
+	r.Mask()
+	*m = storedEnd{}
+}
+
+// sentEvent is what a store.Record adds to a stored event, which follows.
+type sentEvent struct {
+	Seq uint64
+	At  int64
+}
+
+func (m *sentEvent) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Seq != 0, 0x1)
+	mask |= protocol.Bit(m.At != 0, 0x2)
+	return mask
+}
+
+// ID implements Packet.
+func (*sentEvent) ID() protocol.ID { return idSentEvent }
+
+// AppendFrame implements Packet.
+func (m *sentEvent) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idSentEvent)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *sentEvent) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("sentEvent")
+}
+
+func (m *sentEvent) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = sentEvent{}
+	if mask&0x1 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
 }

@@ -1,96 +1,117 @@
-// Package state is everything that a map's log says: the scene, the players, their
-// locks and their undo histories. Apply is the same live, on load and for history.
+// Package state is everything that a map's log says: the scene, the players, their locks,
+// drags and undo steps. Apply is the same live, on load and for history.
 package state
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state/undo"
 	"github.com/mapweave/mapweave/lock"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 )
 
+//go:generate go run ../gen -schema records.xml -go records_gen.go -package state
+
 const (
-	// memory is how long a client's serial and a user's undo history outlast their last use.
+	// memory is how long a client's serial and a user's undo steps outlast their last use.
 	memory = 24 * time.Hour
 	// forgetEvery spaces the sweeps by log position, so that every fold of a log agrees.
 	forgetEvery = 4096
+	// jitter is how far behind the log a clock may be before it counts as the right one.
+	jitter = 2 * time.Second
 )
-
-// The values of Seat.Progress, which are stored. The last two are only for the Unity client.
-const (
-	OwedNothing uint8 = iota
-	OwedReplay
-	OwedRepair
-	HasMap
-)
-
-// Player is a user who has joined and not left. It does not change.
-type Player struct {
-	Join *protocol.PlayerJoin
-	Seq  uint64
-	Seat Seat
-}
 
 // State is a map after event Seq.
 type State struct {
-	Seq    uint64
-	At     int64
-	Origin int64 // the time of the first event, which tells this log from another
+	Seq uint64
+	At  int64
 
 	MadeHere bool // the map began empty, on this server
 	Imported bool // it began as the old server's log
 
 	Scene    *scene.Scene
 	Locks    *lock.Table
+	Undo     *undo.History
 	Creators Creators
 
-	players map[string]*Player
-	cursors map[uint64]cursor
-	trails  map[string]*trail
+	roster   roster
+	serials  serials
+	drags    drags
+	branches branches
 }
 
 // New returns the state of a map without a log.
 func New() *State {
 	return &State{
-		Scene: scene.New(), Locks: lock.NewTable(),
-		players: map[string]*Player{}, cursors: map[uint64]cursor{}, trails: map[string]*trail{},
+		Scene: scene.New(), Locks: lock.NewTable(), Undo: undo.New(),
+		roster:  roster{users: map[string]*Player{}, places: map[place]*Player{}},
+		serials: serials{clients: map[uint64]LastRequest{}},
+		drags:   drags{open: map[string]*protocol.Drag{}, ended: map[string]endedDrag{}},
 	}
 }
 
 // Clone returns an independent copy.
 func (s *State) Clone() *State {
 	c := *s
-	c.Scene, c.Locks, c.Creators = s.Scene.Clone(), s.Locks.Clone(), s.Creators.Clone()
-	c.players, c.cursors, c.trails = maps.Clone(s.players), maps.Clone(s.cursors), make(map[string]*trail, len(s.trails))
-	for user, t := range s.trails {
-		c.trails[user] = t.clone()
-	}
+	c.Scene, c.Locks, c.Undo, c.Creators = s.Scene.Clone(), s.Locks.Clone(), s.Undo.Clone(), s.Creators.Clone()
+	c.roster, c.serials, c.drags = s.roster.clone(), s.serials.clone(), s.drags.clone()
 	return &c
 }
 
 // Player returns the user's player, or nil.
-func (s *State) Player(user string) *Player { return s.players[user] }
+func (s *State) Player(user string) *Player { return s.roster.users[user] }
+
+// PlayerAt returns the player who has the seat's Place on its node, or nil.
+func (s *State) PlayerAt(seat *Seat) *Player { return s.roster.places[seat.place()] }
 
 // PlayerCount returns how many players there are, on all nodes.
-func (s *State) PlayerCount() int { return len(s.players) }
+func (s *State) PlayerCount() int { return len(s.roster.users) }
 
 // Players returns the players in join order.
-func (s *State) Players() []*Player {
-	return slices.SortedFunc(maps.Values(s.players), func(a, b *Player) int { return cmp.Compare(a.Seq, b.Seq) })
+func (s *State) Players() []*Player { return s.roster.all() }
+
+// Serial returns the serial of the client's last logged request.
+func (s *State) Serial(client uint64) uint64 { return s.serials.clients[client].Serial }
+
+// PassedOver reports whether the log has later commands of the client but not this one, which was therefore refused.
+func (s *State) PassedOver(client, serial uint64) bool { return s.serials.passedOver(client, serial) }
+
+// Drag returns the newest frame of the user's open drag, or nil.
+func (s *State) Drag(user string) *protocol.Drag { return s.drags.open[user] }
+
+// Drags returns the newest frame of every open drag, sorted by user.
+func (s *State) Drags() []*protocol.Drag { return byUser(s.drags.open) }
+
+// EndedDrag returns the number of the user's last drag that has ended, or zero.
+func (s *State) EndedDrag(user string) uint32 { return s.drags.ended[user].Number }
+
+// Branch names the stretch of the log that its present owner writes.
+func (s *State) Branch() uint64 { return s.branches.current() }
+
+// Continues reports whether this log holds what a client saw who followed that branch up to seq.
+func (s *State) Continues(branch, seq uint64) bool { return s.branches.holds(branch, seq, s.Seq) }
+
+// Stamp returns the time for the next event. It does not follow a clock's small steps back,
+// but one record from a clock that was far ahead does not hold up all later ones.
+func (s *State) Stamp(now int64) int64 {
+	if now < s.At && s.At-now <= jitter.Milliseconds() {
+		return s.At
+	}
+	return now
 }
 
-// FindPlayer returns any player that matches, or nil.
-func (s *State) FindPlayer(matches func(*Player) bool) *Player {
-	for _, p := range s.players {
-		if matches(p) {
-			return p
+// Append numbers the events of one decision as a group, and applies them.
+func (s *State) Append(events []*Event, now int64) {
+	at := s.Stamp(now)
+	for i, e := range events {
+		e.Seq, e.At = s.Seq+1, at
+		if len(events) > 1 {
+			e.Part, e.Parts = uint32(i), uint32(len(events))
 		}
+		e.Command.Head().Serial = e.Seq
+		s.Apply(e)
 	}
-	return nil
 }
 
 // Apply folds in the next event.
@@ -101,89 +122,15 @@ func (s *State) Apply(e *Event) {
 
 // Advance is the half of Apply that moves the position in the log.
 func (s *State) Advance(e *Event) {
+	if e.Branch != 0 {
+		s.branches = s.branches.begun(e.Branch, s.Seq)
+	}
 	s.Seq, s.At = e.Seq, e.At
-	if s.Origin == 0 {
-		s.Origin = e.At
-	}
-	// A visitor who only came and went has nothing that could be applied twice.
-	if e.Serial != 0 && (e.Command.ID() != protocol.IDPlayerLeave || s.Serial(e.Client) != 0) {
-		s.cursors[e.Client] = s.cursors[e.Client].advanced(e)
-	}
+	s.serials.advance(e)
 	if e.Seq%forgetEvery == 0 {
 		before := e.At - memory.Milliseconds()
-		maps.DeleteFunc(s.cursors, func(_ uint64, c cursor) bool { return c.at < before })
-		maps.DeleteFunc(s.trails, func(_ string, t *trail) bool { return t.at < before })
-	}
-}
-
-// Enact is the half of Apply that changes the map. While the store is away,
-// joins, leaves and deselects are enacted ahead of the log.
-func (s *State) Enact(e *Event) {
-	user := e.User()
-	switch m := e.Command.(type) {
-	case *protocol.PlayerJoin:
-		s.seat(e, m)
-	case *protocol.PlayerLeave:
-		delete(s.players, user)
-	case *protocol.AssetSelect:
-		s.Locks.Take(lock.Lock{Object: m.Object, User: user, Touched: e.At})
-		s.endDrag(user)
-	case *protocol.AssetDeselect:
-		s.Locks.Release(user, m.Object)
-	case *protocol.AssetCreate:
-		s.change(e, m.Object)
-	case *protocol.AssetMove:
-		s.Locks.Touch(user, m.Object, e.At)
-		s.change(e, m.Object)
-	case *protocol.AssetDelete:
-		s.Locks.Release(user, m.Object)
-		s.change(e, m.Object)
-	case *protocol.MapInit:
-		s.Scene.Clear(scene.Stamp{User: user, Time: m.Time, Seq: e.Seq, At: e.At})
-		clear(s.trails)
-	case *protocol.Undo:
-		s.retrace(e, Back)
-	case *protocol.Redo:
-		s.retrace(e, Forward)
-	}
-	if grant := e.Grant(); grant != nil {
-		s.Creators.apply(*grant)
-	}
-}
-
-func (s *State) seat(e *Event, join *protocol.PlayerJoin) {
-	player := Player{Join: join, Seq: e.Seq}
-	if old := s.players[join.User]; old != nil && e.Silent {
-		player = *old
-	}
-	player.Seat = *e.Seat
-	s.players[join.User] = &player
-	if e.Claim {
-		s.MadeHere = !s.Imported
-	}
-}
-
-func (s *State) change(e *Event, id string) {
-	before := s.Scene.Get(id)
-	if e.result == nil {
-		e.result = scene.After(before, e.Command, e.Seq, e.At)
-	}
-	s.Scene.Put(e.result)
-	if e.Cause == ByPlayer {
-		s.remember(e, Step{Before: before, After: e.result})
-	}
-}
-
-// Append numbers the events of one decision as a group, and applies them.
-func (s *State) Append(events []*Event, now int64) {
-	at := max(now, s.At)
-	for i, e := range events {
-		e.Seq, e.At = s.Seq+1, at
-		if len(events) > 1 {
-			e.Part, e.Parts = uint32(i), uint32(len(events))
-		}
-		head := e.Command.Head()
-		head.Serial, head.Text = e.Seq, protocol.Text(e.Command)
-		s.Apply(e)
+		s.serials.forget(before)
+		s.drags.forget(before)
+		s.Undo.Forget(before)
 	}
 }

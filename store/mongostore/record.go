@@ -7,6 +7,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/x/bsonx/bsoncore"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -21,8 +22,12 @@ func appendRecord(dst []byte, index int, run *store.Run, record *store.Record) [
 	dst = bsoncore.AppendObjectIDElement(dst, "_id", bson.NewObjectID())
 	dst = bsoncore.AppendDateTimeElement(dst, "timestamp", record.At)
 	dst = bsoncore.AppendStringElement(dst, "mapid", run.Map)
-	if record.Text != "" && len(record.Text) <= maxTextBytes {
-		dst = appendMessage(bsoncore.AppendStringElement(dst, "originalmessage", record.Text), record.Text)
+	text := record.Text
+	if text == "" {
+		text = state.RecordText(record.Meta)
+	}
+	if text != "" && len(text) <= maxTextBytes {
+		dst = appendMessage(bsoncore.AppendStringElement(dst, "originalmessage", text), text)
 	}
 	dst = bsoncore.AppendInt64Element(dst, "seq", signed(record.Seq))
 	dst = bsoncore.AppendInt64Element(dst, "writer", int64(run.Writer))

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/internal/state"
-	"github.com/mapweave/mapweave/internal/state/format1/wire"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/owner"
 	"github.com/mapweave/mapweave/store"
@@ -149,7 +148,7 @@ func addRequest(to *owner.Forward, frame protocol.Packet) (err error) {
 		}
 		if _, joins := r.Command.(*protocol.PlayerJoin); joins && err == nil {
 			r.Seat = &state.Seat{}
-			_, body, _, _ := wire.NextFrame(f.Seat)
+			_, body, _, _ := protocol.NextFrame(f.Seat)
 			err = r.Seat.Decode(body)
 		}
 		to.Requests = append(to.Requests, owner.Request{Number: f.Number, Request: r})

@@ -30,6 +30,19 @@ namespace Mapweave.Protocol
                 case 13: return new Ping();
                 case 14: return new Undo();
                 case 15: return new Redo();
+                case 16: return new Batch();
+                case 17: return new Select();
+                case 18: return new Deselect();
+                case 19: return new Drag();
+                case 20: return new Drop();
+                case 21: return new Duplicate();
+                case 22: return new GestureBegin();
+                case 23: return new GestureEnd();
+                case 24: return new PlayerState();
+                case 25: return new PlayerMessage();
+                case 130: return new SceneBegin();
+                case 131: return new SceneObjects();
+                case 132: return new SceneEnd();
                 case 100: return new Connect();
                 case 101: return new Challenge();
                 case 102: return new Accept();
@@ -67,6 +80,19 @@ namespace Mapweave.Protocol
         public virtual void OnPing(Ping packet) => Default(packet);
         public virtual void OnUndo(Undo packet) => Default(packet);
         public virtual void OnRedo(Redo packet) => Default(packet);
+        public virtual void OnBatch(Batch packet) => Default(packet);
+        public virtual void OnSelect(Select packet) => Default(packet);
+        public virtual void OnDeselect(Deselect packet) => Default(packet);
+        public virtual void OnDrag(Drag packet) => Default(packet);
+        public virtual void OnDrop(Drop packet) => Default(packet);
+        public virtual void OnDuplicate(Duplicate packet) => Default(packet);
+        public virtual void OnGestureBegin(GestureBegin packet) => Default(packet);
+        public virtual void OnGestureEnd(GestureEnd packet) => Default(packet);
+        public virtual void OnPlayerState(PlayerState packet) => Default(packet);
+        public virtual void OnPlayerMessage(PlayerMessage packet) => Default(packet);
+        public virtual void OnSceneBegin(SceneBegin packet) => Default(packet);
+        public virtual void OnSceneObjects(SceneObjects packet) => Default(packet);
+        public virtual void OnSceneEnd(SceneEnd packet) => Default(packet);
         public virtual void OnConnect(Connect packet) => Default(packet);
         public virtual void OnChallenge(Challenge packet) => Default(packet);
         public virtual void OnAccept(Accept packet) => Default(packet);
@@ -85,6 +111,217 @@ namespace Mapweave.Protocol
     /// <summary>What the server accepts.</summary>
     public static class Limits
     {
+        /// <summary>The most changes in a batch that a client sends.</summary>
+        public const int MaxChanges = 20000;
+        /// <summary>The most bytes in a batch that a client sends, counting 56 for each change beside its text.</summary>
+        public const int MaxBatchBytes = 4194304;
+        /// <summary>The most objects in a selection.</summary>
+        public const int MaxSelection = 20000;
+        /// <summary>The most objects from a root down to a leaf.</summary>
+        public const int MaxDepth = 64;
+        /// <summary>The most bytes in the keys and values of one object.</summary>
+        public const int MaxPropertyBytes = 65536;
+        /// <summary>The most properties of one object.</summary>
+        public const int MaxPropertyKeys = 1024;
+        /// <summary>The most keys that one change sets or removes.</summary>
+        public const int MaxPropertyChanges = 2048;
+        /// <summary>The most bytes in the keys and values of a player&#39;s state.</summary>
+        public const int MaxStateBytes = 4096;
+        /// <summary>The most keys in a player&#39;s state.</summary>
+        public const int MaxStateKeys = 64;
+        /// <summary>The most bytes in the body of a PlayerMessage.</summary>
+        public const int MaxMessageBytes = 16384;
+        /// <summary>The most bytes in the topic and body of an unreliable PlayerMessage.</summary>
+        public const int MaxUnreliableBytes = 900;
+        /// <summary>The most users that a PlayerMessage names.</summary>
+        public const int MaxReceivers = 256;
+    }
+
+    /// <summary>What a Change does.</summary>
+    public enum ChangeKind : uint
+    {
+        /// <summary>Sets the parts that are given.</summary>
+        Update = 0,
+        /// <summary>Makes the object. A missing position or rotation is zero, and a missing scale is one.</summary>
+        Create = 1,
+        /// <summary>Deletes the object and, in a request, its subtree.</summary>
+        Delete = 2,
+    }
+
+    /// <summary>What an object is. It is empty if only the map server&#39;s saved map says.</summary>
+    public sealed partial class Model : Shape
+    {
+        public string Asset = "";
+        public string Type = "";
+        public bool MeshCollider;
+        public bool Rigidbody;
+
+        internal override ulong Present() => base.Present()
+            | (Has(Asset) ? 0x1UL : 0)
+            | (Has(Type) ? 0x2UL : 0)
+            | (MeshCollider ? 0x4UL : 0)
+            | (Rigidbody ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Asset = reader.String((mask & 0x1) != 0, Asset);
+            Type = reader.String((mask & 0x2) != 0, Type);
+            MeshCollider = (mask & 0x4) != 0;
+            Rigidbody = (mask & 0x8) != 0;
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.String(Asset);
+            if ((mask & 0x2) != 0) writer.String(Type);
+        }
+    }
+
+    /// <summary>A value by key.</summary>
+    public sealed partial class Property : Shape
+    {
+        public string Key = "";
+        /// <summary>JSON text. Empty removes the key.</summary>
+        public string Value = "";
+
+        internal override ulong Present() => base.Present()
+            | (Has(Key) ? 0x1UL : 0)
+            | (Has(Value) ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Key = reader.String((mask & 0x1) != 0, Key);
+            Value = reader.String((mask & 0x2) != 0, Value);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.String(Key);
+            if ((mask & 0x2) != 0) writer.String(Value);
+        }
+    }
+
+    /// <summary>One change to one object.</summary>
+    public sealed partial class Change : Shape
+    {
+        /// <summary>Empty for the map&#39;s own properties.</summary>
+        public string Object = "";
+        public bool HasPosition;
+        public Vector Position;
+        public bool HasRotation;
+        public Vector Rotation;
+        public bool HasScale;
+        public Vector Scale;
+        public ChangeKind Kind;
+        /// <summary>Only with Create.</summary>
+        public Model Model = new Model();
+        public bool HasParent;
+        /// <summary>Empty for none.</summary>
+        public string Parent = "";
+        /// <summary>In a request: the transform is in world space.</summary>
+        public bool World;
+        public List<Property> Properties = new List<Property>();
+
+        internal override ulong Present() => base.Present()
+            | (Has(Object) ? 0x1UL : 0)
+            | (HasPosition ? 0x2UL : 0)
+            | (HasPosition && Has(Position) ? 0x4UL : 0)
+            | (HasRotation ? 0x8UL : 0)
+            | (HasRotation && Has(Rotation) ? 0x10UL : 0)
+            | (HasScale ? 0x20UL : 0)
+            | (HasScale && Has(Scale) ? 0x40UL : 0)
+            | (Kind != 0 ? 0x80UL : 0)
+            | (Has(Model) ? 0x100UL : 0)
+            | (HasParent ? 0x200UL : 0)
+            | (HasParent && Has(Parent) ? 0x400UL : 0)
+            | (World ? 0x800UL : 0)
+            | (Has(Properties) ? 0x1000UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Object = reader.String((mask & 0x1) != 0, Object);
+            HasPosition = (mask & 0x2) != 0;
+            Position = (mask & 0x4) != 0 ? reader.Vector() : default(Vector);
+            HasRotation = (mask & 0x8) != 0;
+            Rotation = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
+            HasScale = (mask & 0x20) != 0;
+            Scale = (mask & 0x40) != 0 ? reader.Vector() : default(Vector);
+            Kind = (mask & 0x80) != 0 ? (ChangeKind)reader.U32() : default(ChangeKind);
+            Model = reader.Struct((mask & 0x100) != 0, Model);
+            HasParent = (mask & 0x200) != 0;
+            Parent = reader.String((mask & 0x400) != 0, Parent);
+            World = (mask & 0x800) != 0;
+            Properties = reader.List((mask & 0x1000) != 0, Properties, 2, (r1, item1) => r1.Struct(true, item1));
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.String(Object);
+            if ((mask & 0x4) != 0) writer.Vector(Position);
+            if ((mask & 0x10) != 0) writer.Vector(Rotation);
+            if ((mask & 0x40) != 0) writer.Vector(Scale);
+            if ((mask & 0x80) != 0) writer.Uint((uint)Kind);
+            if ((mask & 0x100) != 0) writer.Struct(Model);
+            if ((mask & 0x400) != 0) writer.String(Parent);
+            if ((mask & 0x1000) != 0) writer.List(Properties, (w1, item1) => w1.Struct(item1));
+        }
+    }
+
+    /// <summary>A live object, whole.</summary>
+    public sealed partial class SceneObject : Shape
+    {
+        public string Object = "";
+        public Vector Position;
+        public Vector Rotation;
+        /// <summary>An index into the frame&#39;s Models.</summary>
+        public uint Model;
+        /// <summary>Of its creation, by its creator&#39;s clock, less that of the object before it in the frame.</summary>
+        public long Time;
+        public bool HasScale;
+        public Vector Scale;
+        /// <summary>Its creator: an index into the frame&#39;s Users.</summary>
+        public uint User;
+        public string Parent = "";
+        public List<Property> Properties = new List<Property>();
+
+        internal override ulong Present() => base.Present()
+            | (Has(Object) ? 0x1UL : 0)
+            | (Has(Position) ? 0x2UL : 0)
+            | (Has(Rotation) ? 0x4UL : 0)
+            | (Model != 0 ? 0x8UL : 0)
+            | (Time != 0 ? 0x10UL : 0)
+            | (HasScale ? 0x20UL : 0)
+            | (HasScale && Has(Scale) ? 0x40UL : 0)
+            | (User != 0 ? 0x80UL : 0)
+            | (Has(Parent) ? 0x100UL : 0)
+            | (Has(Properties) ? 0x200UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Object = reader.String((mask & 0x1) != 0, Object);
+            Position = (mask & 0x2) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x4) != 0 ? reader.Vector() : default(Vector);
+            Model = (mask & 0x8) != 0 ? reader.U32() : default(uint);
+            Time = (mask & 0x10) != 0 ? reader.I64() : default(long);
+            HasScale = (mask & 0x20) != 0;
+            Scale = (mask & 0x40) != 0 ? reader.Vector() : default(Vector);
+            User = (mask & 0x80) != 0 ? reader.U32() : default(uint);
+            Parent = reader.String((mask & 0x100) != 0, Parent);
+            Properties = reader.List((mask & 0x200) != 0, Properties, 2, (r1, item1) => r1.Struct(true, item1));
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.String(Object);
+            if ((mask & 0x2) != 0) writer.Vector(Position);
+            if ((mask & 0x4) != 0) writer.Vector(Rotation);
+            if ((mask & 0x8) != 0) writer.Uint(Model);
+            if ((mask & 0x10) != 0) writer.Int(Time);
+            if ((mask & 0x40) != 0) writer.Vector(Scale);
+            if ((mask & 0x80) != 0) writer.Uint(User);
+            if ((mask & 0x100) != 0) writer.String(Parent);
+            if ((mask & 0x200) != 0) writer.List(Properties, (w1, item1) => w1.Struct(item1));
+        }
     }
 
     /// <summary>Enters a map.</summary>
@@ -431,6 +668,368 @@ namespace Mapweave.Protocol
         public override ushort Id => 15;
         public override bool Logged => true;
         public override void Dispatch(Handler handler) => handler.OnRedo(this);
+    }
+
+    /// <summary>Makes changes, all or none. Players hear their resolved results.</summary>
+    public sealed partial class Batch : Command
+    {
+        public List<Change> Changes = new List<Change>();
+        /// <summary>Names the step in the history.</summary>
+        public string Label = "";
+        /// <summary>Set only by the server: this ends the user&#39;s drag.</summary>
+        public bool Drop;
+
+        public override ushort Id => 16;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnBatch(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Changes) ? 0x8UL : 0)
+            | (Has(Label) ? 0x10UL : 0)
+            | (Drop ? 0x20UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Changes = reader.List((mask & 0x8) != 0, Changes, 2, (r1, item1) => r1.Struct(true, item1));
+            Label = reader.String((mask & 0x10) != 0, Label);
+            Drop = (mask & 0x20) != 0;
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.List(Changes, (w1, item1) => w1.Struct(item1));
+            if ((mask & 0x10) != 0) writer.String(Label);
+        }
+    }
+
+    /// <summary>Locks objects, all or none. Players hear which were added.</summary>
+    public sealed partial class Select : Command
+    {
+        public List<string> Objects = new List<string>();
+        /// <summary>Keeps the rest of the selection.</summary>
+        public bool Add;
+
+        public override ushort Id => 17;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnSelect(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Objects) ? 0x8UL : 0)
+            | (Add ? 0x10UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Objects = reader.List((mask & 0x8) != 0, Objects, 1, (r1, item1) => r1.String(true, item1));
+            Add = (mask & 0x10) != 0;
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.List(Objects, (w1, item1) => w1.String(item1));
+        }
+    }
+
+    /// <summary>Releases locks.</summary>
+    public sealed partial class Deselect : Command
+    {
+        /// <summary>In a request, empty means all.</summary>
+        public List<string> Objects = new List<string>();
+
+        public override ushort Id => 18;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnDeselect(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Objects) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Objects = reader.List((mask & 0x8) != 0, Objects, 1, (r1, item1) => r1.String(true, item1));
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.List(Objects, (w1, item1) => w1.String(item1));
+        }
+    }
+
+    /// <summary>Gives the whole motion of the selection since the drag began, in world space.</summary>
+    public sealed partial class Drag : Command
+    {
+        /// <summary>Not zero, and new for each drag.</summary>
+        public uint Number;
+        public Vector Translation;
+        public Vector Pivot;
+        public Vector Rotation;
+        public bool HasScale;
+        public Vector Scale;
+
+        public override ushort Id => 19;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnDrag(this);
+
+        internal override ulong Present() => base.Present()
+            | (Number != 0 ? 0x8UL : 0)
+            | (Has(Translation) ? 0x10UL : 0)
+            | (Has(Pivot) ? 0x20UL : 0)
+            | (Has(Rotation) ? 0x40UL : 0)
+            | (HasScale ? 0x80UL : 0)
+            | (HasScale && Has(Scale) ? 0x100UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Number = (mask & 0x8) != 0 ? reader.U32() : default(uint);
+            Translation = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
+            Pivot = (mask & 0x20) != 0 ? reader.Vector() : default(Vector);
+            Rotation = (mask & 0x40) != 0 ? reader.Vector() : default(Vector);
+            HasScale = (mask & 0x80) != 0;
+            Scale = (mask & 0x100) != 0 ? reader.Vector() : default(Vector);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.Uint(Number);
+            if ((mask & 0x10) != 0) writer.Vector(Translation);
+            if ((mask & 0x20) != 0) writer.Vector(Pivot);
+            if ((mask & 0x40) != 0) writer.Vector(Rotation);
+            if ((mask & 0x100) != 0) writer.Vector(Scale);
+        }
+    }
+
+    /// <summary>Ends the sender&#39;s drag. Players hear a Batch.</summary>
+    public sealed partial class Drop : Command
+    {
+        /// <summary>Leaves the objects where they were before it.</summary>
+        public bool Cancel;
+
+        public override ushort Id => 20;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnDrop(this);
+
+        internal override ulong Present() => base.Present()
+            | (Cancel ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Cancel = (mask & 0x8) != 0;
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+        }
+    }
+
+    /// <summary>Copies objects, and selects the copies. Players hear a Batch and a Select.</summary>
+    public sealed partial class Duplicate : Command
+    {
+        /// <summary>Empty for the selection.</summary>
+        public List<string> Objects = new List<string>();
+        public Vector Offset;
+
+        public override ushort Id => 21;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnDuplicate(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Objects) ? 0x8UL : 0)
+            | (Has(Offset) ? 0x10UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Objects = reader.List((mask & 0x8) != 0, Objects, 1, (r1, item1) => r1.String(true, item1));
+            Offset = (mask & 0x10) != 0 ? reader.Vector() : default(Vector);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.List(Objects, (w1, item1) => w1.String(item1));
+            if ((mask & 0x10) != 0) writer.Vector(Offset);
+        }
+    }
+
+    /// <summary>Makes one step of the sender&#39;s edits from here on.</summary>
+    public sealed partial class GestureBegin : Command
+    {
+        public string Label = "";
+
+        public override ushort Id => 22;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnGestureBegin(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Label) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Label = reader.String((mask & 0x8) != 0, Label);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Label);
+        }
+    }
+
+    /// <summary>Ends that step.</summary>
+    public sealed partial class GestureEnd : Command
+    {
+        public override ushort Id => 23;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnGestureEnd(this);
+    }
+
+    /// <summary>Sets or removes some of the sender&#39;s own values.</summary>
+    public sealed partial class PlayerState : Command
+    {
+        public List<Property> Values = new List<Property>();
+
+        public override ushort Id => 24;
+        public override bool Logged => false;
+        public override void Dispatch(Handler handler) => handler.OnPlayerState(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Values) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Values = reader.List((mask & 0x8) != 0, Values, 2, (r1, item1) => r1.Struct(true, item1));
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.List(Values, (w1, item1) => w1.Struct(item1));
+        }
+    }
+
+    /// <summary>Passes bytes to other players.</summary>
+    public sealed partial class PlayerMessage : Command
+    {
+        public string Topic = "";
+        public ArraySegment<byte> Body = Reader.NoBytes;
+        /// <summary>Users. Empty for all others.</summary>
+        public List<string> To = new List<string>();
+        /// <summary>It may be lost, and is not sent again.</summary>
+        public bool Unreliable;
+
+        public override ushort Id => 25;
+        public override bool Logged => false;
+        public override void Dispatch(Handler handler) => handler.OnPlayerMessage(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Topic) ? 0x8UL : 0)
+            | (Has(Body) ? 0x10UL : 0)
+            | (Has(To) ? 0x20UL : 0)
+            | (Unreliable ? 0x40UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Topic = reader.String((mask & 0x8) != 0, Topic);
+            Body = reader.Bytes((mask & 0x10) != 0, Body);
+            To = reader.List((mask & 0x20) != 0, To, 1, (r1, item1) => r1.String(true, item1));
+            Unreliable = (mask & 0x40) != 0;
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.String(Topic);
+            if ((mask & 0x10) != 0) writer.Blob(Body);
+            if ((mask & 0x20) != 0) writer.List(To, (w1, item1) => w1.String(item1));
+        }
+    }
+
+    /// <summary>Opens the scene, or what has changed in it. Apply it whole, at the SceneEnd.</summary>
+    public sealed partial class SceneBegin : Packet
+    {
+        /// <summary>The log position that it leads to.</summary>
+        public ulong Seq;
+        /// <summary>Objects that it does not name are gone.</summary>
+        public bool Reset;
+        /// <summary>A MapInit has taken away the saved map.</summary>
+        public bool Wiped;
+        /// <summary>All of the map&#39;s own.</summary>
+        public List<Property> Properties = new List<Property>();
+
+        public override ushort Id => 130;
+        public override void Dispatch(Handler handler) => handler.OnSceneBegin(this);
+
+        internal override ulong Present() => base.Present()
+            | (Seq != 0 ? 0x1UL : 0)
+            | (Reset ? 0x2UL : 0)
+            | (Wiped ? 0x4UL : 0)
+            | (Has(Properties) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Seq = (mask & 0x1) != 0 ? reader.U64() : default(ulong);
+            Reset = (mask & 0x2) != 0;
+            Wiped = (mask & 0x4) != 0;
+            Properties = reader.List((mask & 0x8) != 0, Properties, 2, (r1, item1) => r1.Struct(true, item1));
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.Uint(Seq);
+            if ((mask & 0x8) != 0) writer.List(Properties, (w1, item1) => w1.Struct(item1));
+        }
+    }
+
+    /// <summary>Carries objects, parents before their children.</summary>
+    public sealed partial class SceneObjects : Packet
+    {
+        public List<string> Users = new List<string>();
+        public List<Model> Models = new List<Model>();
+        public List<SceneObject> Objects = new List<SceneObject>();
+        public List<string> Deleted = new List<string>();
+
+        public override ushort Id => 131;
+        public override void Dispatch(Handler handler) => handler.OnSceneObjects(this);
+
+        internal override ulong Present() => base.Present()
+            | (Has(Users) ? 0x1UL : 0)
+            | (Has(Models) ? 0x2UL : 0)
+            | (Has(Objects) ? 0x4UL : 0)
+            | (Has(Deleted) ? 0x8UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Users = reader.List((mask & 0x1) != 0, Users, 1, (r1, item1) => r1.String(true, item1));
+            Models = reader.List((mask & 0x2) != 0, Models, 2, (r1, item1) => r1.Struct(true, item1));
+            Objects = reader.List((mask & 0x4) != 0, Objects, 2, (r1, item1) => r1.Struct(true, item1));
+            Deleted = reader.List((mask & 0x8) != 0, Deleted, 1, (r1, item1) => r1.String(true, item1));
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.List(Users, (w1, item1) => w1.String(item1));
+            if ((mask & 0x2) != 0) writer.List(Models, (w1, item1) => w1.Struct(item1));
+            if ((mask & 0x4) != 0) writer.List(Objects, (w1, item1) => w1.Struct(item1));
+            if ((mask & 0x8) != 0) writer.List(Deleted, (w1, item1) => w1.String(item1));
+        }
+    }
+
+    /// <summary>Closes the scene. The locks and drags since the SceneBegin are all that there are.</summary>
+    public sealed partial class SceneEnd : Packet
+    {
+        public override ushort Id => 132;
+        public override void Dispatch(Handler handler) => handler.OnSceneEnd(this);
     }
 
     /// <summary>Asks for a connection. A PlayerJoin frame follows it.</summary>
@@ -802,6 +1401,10 @@ namespace Mapweave.Protocol
         public string Code = "";
         /// <summary>A sentence for people.</summary>
         public string Reason = "";
+        /// <summary>The object that stood in the way, if one did.</summary>
+        public string Object = "";
+        /// <summary>Who has locked it.</summary>
+        public string Holder = "";
 
         public override ushort Id => 114;
         public override void Dispatch(Handler handler) => handler.OnRefusal(this);
@@ -810,7 +1413,9 @@ namespace Mapweave.Protocol
             | (Serial != 0 ? 0x1UL : 0)
             | (Command != 0 ? 0x2UL : 0)
             | (Has(Code) ? 0x4UL : 0)
-            | (Has(Reason) ? 0x8UL : 0);
+            | (Has(Reason) ? 0x8UL : 0)
+            | (Has(Object) ? 0x10UL : 0)
+            | (Has(Holder) ? 0x20UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
@@ -818,6 +1423,8 @@ namespace Mapweave.Protocol
             Command = (mask & 0x2) != 0 ? reader.U16() : default(ushort);
             Code = reader.String((mask & 0x4) != 0, Code);
             Reason = reader.String((mask & 0x8) != 0, Reason);
+            Object = reader.String((mask & 0x10) != 0, Object);
+            Holder = reader.String((mask & 0x20) != 0, Holder);
         }
 
         internal override void Write(Writer writer, ulong mask)
@@ -826,6 +1433,8 @@ namespace Mapweave.Protocol
             if ((mask & 0x2) != 0) writer.Uint(Command);
             if ((mask & 0x4) != 0) writer.String(Code);
             if ((mask & 0x8) != 0) writer.String(Reason);
+            if ((mask & 0x10) != 0) writer.String(Object);
+            if ((mask & 0x20) != 0) writer.String(Holder);
         }
     }
 

@@ -4,6 +4,40 @@ export const VERSION = 1;
 
 /** What the server accepts. */
 export const Limits = Object.freeze({
+  /** The most changes in a batch that a client sends. */
+  MaxChanges: 20000,
+  /** The most bytes in a batch that a client sends, counting 56 for each change beside its text. */
+  MaxBatchBytes: 4194304,
+  /** The most objects in a selection. */
+  MaxSelection: 20000,
+  /** The most objects from a root down to a leaf. */
+  MaxDepth: 64,
+  /** The most bytes in the keys and values of one object. */
+  MaxPropertyBytes: 65536,
+  /** The most properties of one object. */
+  MaxPropertyKeys: 1024,
+  /** The most keys that one change sets or removes. */
+  MaxPropertyChanges: 2048,
+  /** The most bytes in the keys and values of a player's state. */
+  MaxStateBytes: 4096,
+  /** The most keys in a player's state. */
+  MaxStateKeys: 64,
+  /** The most bytes in the body of a PlayerMessage. */
+  MaxMessageBytes: 16384,
+  /** The most bytes in the topic and body of an unreliable PlayerMessage. */
+  MaxUnreliableBytes: 900,
+  /** The most users that a PlayerMessage names. */
+  MaxReceivers: 256,
+});
+
+/** What a Change does. */
+export const ChangeKind = Object.freeze({
+  /** Sets the parts that are given. */
+  Update: 0,
+  /** Makes the object. A missing position or rotation is zero, and a missing scale is one. */
+  Create: 1,
+  /** Deletes the object and, in a request, its subtree. */
+  Delete: 2,
 });
 
 /** The most bytes in any frame. */
@@ -368,6 +402,186 @@ export class FrameStream {
     return r.end <= r.data.length;
   }
 }
+
+/**
+ * What an object is. It is empty if only the map server's saved map says.
+ * @typedef {object} Model
+ * @property {string} asset
+ * @property {string} type
+ * @property {boolean} meshCollider
+ * @property {boolean} rigidbody
+ */
+
+/** @type {(r: Reader, mask: number) => Model} */
+const readModel = (r, mask) => ({
+  asset: mask & 0x1 ? r.string() : '',
+  type: mask & 0x2 ? r.string() : '',
+  meshCollider: (mask & 0x4) !== 0,
+  rigidbody: (mask & 0x8) !== 0,
+});
+
+/** @type {(m: any) => number} */
+const maskModel = (m) => 0
+  | (m.asset ? 0x1 : 0)
+  | (m.type ? 0x2 : 0)
+  | (m.meshCollider ? 0x4 : 0)
+  | (m.rigidbody ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeModel = (w, m) => {
+  const mask = maskModel(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.string(m.asset);
+  if (mask & 0x2) w.string(m.type);
+};
+
+/**
+ * A value by key.
+ * @typedef {object} Property
+ * @property {string} key
+ * @property {string} value JSON text. Empty removes the key.
+ */
+
+/** @type {(r: Reader, mask: number) => Property} */
+const readProperty = (r, mask) => ({
+  key: mask & 0x1 ? r.string() : '',
+  value: mask & 0x2 ? r.string() : '',
+});
+
+/** @type {(m: any) => number} */
+const maskProperty = (m) => 0
+  | (m.key ? 0x1 : 0)
+  | (m.value ? 0x2 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeProperty = (w, m) => {
+  const mask = maskProperty(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.string(m.key);
+  if (mask & 0x2) w.string(m.value);
+};
+
+/**
+ * One change to one object.
+ * @typedef {object} Change
+ * @property {string} object Empty for the map's own properties.
+ * @property {boolean} hasPosition
+ * @property {Vector} position
+ * @property {boolean} hasRotation
+ * @property {Vector} rotation
+ * @property {boolean} hasScale
+ * @property {Vector} scale
+ * @property {number} kind
+ * @property {Model} model Only with Create.
+ * @property {boolean} hasParent
+ * @property {string} parent Empty for none.
+ * @property {boolean} world In a request: the transform is in world space.
+ * @property {Property[]} properties
+ */
+
+/** @type {(r: Reader, mask: number) => Change} */
+const readChange = (r, mask) => ({
+  object: mask & 0x1 ? r.string() : '',
+  hasPosition: (mask & 0x2) !== 0,
+  position: mask & 0x4 ? r.vector() : {x: 0, y: 0, z: 0},
+  hasRotation: (mask & 0x8) !== 0,
+  rotation: mask & 0x10 ? r.vector() : {x: 0, y: 0, z: 0},
+  hasScale: (mask & 0x20) !== 0,
+  scale: mask & 0x40 ? r.vector() : {x: 0, y: 0, z: 0},
+  kind: mask & 0x80 ? r.u32() : 0,
+  model: mask & 0x100 ? r.struct(readModel) : readModel(r, 0),
+  hasParent: (mask & 0x200) !== 0,
+  parent: mask & 0x400 ? r.string() : '',
+  world: (mask & 0x800) !== 0,
+  properties: mask & 0x1000 ? r.list(2, () => r.struct(readProperty)) : [],
+});
+
+/** @type {(m: any) => number} */
+const maskChange = (m) => 0
+  | (m.object ? 0x1 : 0)
+  | (m.hasPosition ? 0x2 : 0)
+  | (m.hasPosition && hasVector(m.position) ? 0x4 : 0)
+  | (m.hasRotation ? 0x8 : 0)
+  | (m.hasRotation && hasVector(m.rotation) ? 0x10 : 0)
+  | (m.hasScale ? 0x20 : 0)
+  | (m.hasScale && hasVector(m.scale) ? 0x40 : 0)
+  | (m.kind ? 0x80 : 0)
+  | (m.model && maskModel(m.model) ? 0x100 : 0)
+  | (m.hasParent ? 0x200 : 0)
+  | (m.hasParent && m.parent ? 0x400 : 0)
+  | (m.world ? 0x800 : 0)
+  | (m.properties?.length ? 0x1000 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeChange = (w, m) => {
+  const mask = maskChange(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.string(m.object);
+  if (mask & 0x4) w.vector(m.position);
+  if (mask & 0x10) w.vector(m.rotation);
+  if (mask & 0x40) w.vector(m.scale);
+  if (mask & 0x80) w.varint(m.kind, 32, false, 'Change.kind');
+  if (mask & 0x100) w.struct(writeModel, m.model);
+  if (mask & 0x400) w.string(m.parent);
+  if (mask & 0x1000) w.list(m.properties, (v) => w.struct(writeProperty, v));
+};
+
+/**
+ * A live object, whole.
+ * @typedef {object} SceneObject
+ * @property {string} object
+ * @property {Vector} position
+ * @property {Vector} rotation
+ * @property {number} model An index into the frame's Models.
+ * @property {bigint} time Of its creation, by its creator's clock, less that of the object before it in the frame.
+ * @property {boolean} hasScale
+ * @property {Vector} scale
+ * @property {number} user Its creator: an index into the frame's Users.
+ * @property {string} parent
+ * @property {Property[]} properties
+ */
+
+/** @type {(r: Reader, mask: number) => SceneObject} */
+const readSceneObject = (r, mask) => ({
+  object: mask & 0x1 ? r.string() : '',
+  position: mask & 0x2 ? r.vector() : {x: 0, y: 0, z: 0},
+  rotation: mask & 0x4 ? r.vector() : {x: 0, y: 0, z: 0},
+  model: mask & 0x8 ? r.u32() : 0,
+  time: mask & 0x10 ? r.i64() : 0n,
+  hasScale: (mask & 0x20) !== 0,
+  scale: mask & 0x40 ? r.vector() : {x: 0, y: 0, z: 0},
+  user: mask & 0x80 ? r.u32() : 0,
+  parent: mask & 0x100 ? r.string() : '',
+  properties: mask & 0x200 ? r.list(2, () => r.struct(readProperty)) : [],
+});
+
+/** @type {(m: any) => number} */
+const maskSceneObject = (m) => 0
+  | (m.object ? 0x1 : 0)
+  | (hasVector(m.position) ? 0x2 : 0)
+  | (hasVector(m.rotation) ? 0x4 : 0)
+  | (m.model ? 0x8 : 0)
+  | (m.time ? 0x10 : 0)
+  | (m.hasScale ? 0x20 : 0)
+  | (m.hasScale && hasVector(m.scale) ? 0x40 : 0)
+  | (m.user ? 0x80 : 0)
+  | (m.parent ? 0x100 : 0)
+  | (m.properties?.length ? 0x200 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeSceneObject = (w, m) => {
+  const mask = maskSceneObject(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.string(m.object);
+  if (mask & 0x2) w.vector(m.position);
+  if (mask & 0x4) w.vector(m.rotation);
+  if (mask & 0x8) w.varint(m.model, 32, false, 'SceneObject.model');
+  if (mask & 0x10) w.varint(m.time, 64, true, 'SceneObject.time');
+  if (mask & 0x40) w.vector(m.scale);
+  if (mask & 0x80) w.varint(m.user, 32, false, 'SceneObject.user');
+  if (mask & 0x100) w.string(m.parent);
+  if (mask & 0x200) w.list(m.properties, (v) => w.struct(writeProperty, v));
+};
 
 /**
  * Enters a map.
@@ -882,6 +1096,445 @@ const writeRedo = (w, m) => {
 };
 
 /**
+ * Makes changes, all or none. Players hear their resolved results.
+ * @typedef {object} Batch
+ * @property {'Batch'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {Change[]} changes
+ * @property {string} label Names the step in the history.
+ * @property {boolean} drop Set only by the server: this ends the user's drag.
+ */
+
+/** @type {(r: Reader, mask: number) => Batch} */
+const readBatch = (r, mask) => ({
+  name: 'Batch',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  changes: mask & 0x8 ? r.list(2, () => r.struct(readChange)) : [],
+  label: mask & 0x10 ? r.string() : '',
+  drop: (mask & 0x20) !== 0,
+});
+
+/** @type {(m: any) => number} */
+const maskBatch = (m) => maskHeader(m)
+  | (m.changes?.length ? 0x8 : 0)
+  | (m.label ? 0x10 : 0)
+  | (m.drop ? 0x20 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeBatch = (w, m) => {
+  const mask = maskBatch(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.list(m.changes, (v) => w.struct(writeChange, v));
+  if (mask & 0x10) w.string(m.label);
+};
+
+/**
+ * Locks objects, all or none. Players hear which were added.
+ * @typedef {object} Select
+ * @property {'Select'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {string[]} objects
+ * @property {boolean} add Keeps the rest of the selection.
+ */
+
+/** @type {(r: Reader, mask: number) => Select} */
+const readSelect = (r, mask) => ({
+  name: 'Select',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  objects: mask & 0x8 ? r.list(1, () => r.string()) : [],
+  add: (mask & 0x10) !== 0,
+});
+
+/** @type {(m: any) => number} */
+const maskSelect = (m) => maskHeader(m)
+  | (m.objects?.length ? 0x8 : 0)
+  | (m.add ? 0x10 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeSelect = (w, m) => {
+  const mask = maskSelect(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.list(m.objects, (v) => w.string(v));
+};
+
+/**
+ * Releases locks.
+ * @typedef {object} Deselect
+ * @property {'Deselect'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {string[]} objects In a request, empty means all.
+ */
+
+/** @type {(r: Reader, mask: number) => Deselect} */
+const readDeselect = (r, mask) => ({
+  name: 'Deselect',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  objects: mask & 0x8 ? r.list(1, () => r.string()) : [],
+});
+
+/** @type {(m: any) => number} */
+const maskDeselect = (m) => maskHeader(m)
+  | (m.objects?.length ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeDeselect = (w, m) => {
+  const mask = maskDeselect(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.list(m.objects, (v) => w.string(v));
+};
+
+/**
+ * Gives the whole motion of the selection since the drag began, in world space.
+ * @typedef {object} Drag
+ * @property {'Drag'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {number} number Not zero, and new for each drag.
+ * @property {Vector} translation
+ * @property {Vector} pivot
+ * @property {Vector} rotation
+ * @property {boolean} hasScale
+ * @property {Vector} scale
+ */
+
+/** @type {(r: Reader, mask: number) => Drag} */
+const readDrag = (r, mask) => ({
+  name: 'Drag',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  number: mask & 0x8 ? r.u32() : 0,
+  translation: mask & 0x10 ? r.vector() : {x: 0, y: 0, z: 0},
+  pivot: mask & 0x20 ? r.vector() : {x: 0, y: 0, z: 0},
+  rotation: mask & 0x40 ? r.vector() : {x: 0, y: 0, z: 0},
+  hasScale: (mask & 0x80) !== 0,
+  scale: mask & 0x100 ? r.vector() : {x: 0, y: 0, z: 0},
+});
+
+/** @type {(m: any) => number} */
+const maskDrag = (m) => maskHeader(m)
+  | (m.number ? 0x8 : 0)
+  | (hasVector(m.translation) ? 0x10 : 0)
+  | (hasVector(m.pivot) ? 0x20 : 0)
+  | (hasVector(m.rotation) ? 0x40 : 0)
+  | (m.hasScale ? 0x80 : 0)
+  | (m.hasScale && hasVector(m.scale) ? 0x100 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeDrag = (w, m) => {
+  const mask = maskDrag(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.varint(m.number, 32, false, 'Drag.number');
+  if (mask & 0x10) w.vector(m.translation);
+  if (mask & 0x20) w.vector(m.pivot);
+  if (mask & 0x40) w.vector(m.rotation);
+  if (mask & 0x100) w.vector(m.scale);
+};
+
+/**
+ * Ends the sender's drag. Players hear a Batch.
+ * @typedef {object} Drop
+ * @property {'Drop'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {boolean} cancel Leaves the objects where they were before it.
+ */
+
+/** @type {(r: Reader, mask: number) => Drop} */
+const readDrop = (r, mask) => ({
+  name: 'Drop',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  cancel: (mask & 0x8) !== 0,
+});
+
+/** @type {(m: any) => number} */
+const maskDrop = (m) => maskHeader(m)
+  | (m.cancel ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeDrop = (w, m) => {
+  const mask = maskDrop(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+};
+
+/**
+ * Copies objects, and selects the copies. Players hear a Batch and a Select.
+ * @typedef {object} Duplicate
+ * @property {'Duplicate'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {string[]} objects Empty for the selection.
+ * @property {Vector} offset
+ */
+
+/** @type {(r: Reader, mask: number) => Duplicate} */
+const readDuplicate = (r, mask) => ({
+  name: 'Duplicate',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  objects: mask & 0x8 ? r.list(1, () => r.string()) : [],
+  offset: mask & 0x10 ? r.vector() : {x: 0, y: 0, z: 0},
+});
+
+/** @type {(m: any) => number} */
+const maskDuplicate = (m) => maskHeader(m)
+  | (m.objects?.length ? 0x8 : 0)
+  | (hasVector(m.offset) ? 0x10 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeDuplicate = (w, m) => {
+  const mask = maskDuplicate(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.list(m.objects, (v) => w.string(v));
+  if (mask & 0x10) w.vector(m.offset);
+};
+
+/**
+ * Makes one step of the sender's edits from here on.
+ * @typedef {object} GestureBegin
+ * @property {'GestureBegin'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {string} label
+ */
+
+/** @type {(r: Reader, mask: number) => GestureBegin} */
+const readGestureBegin = (r, mask) => ({
+  name: 'GestureBegin',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  label: mask & 0x8 ? r.string() : '',
+});
+
+/** @type {(m: any) => number} */
+const maskGestureBegin = (m) => maskHeader(m)
+  | (m.label ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeGestureBegin = (w, m) => {
+  const mask = maskGestureBegin(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.string(m.label);
+};
+
+/**
+ * Ends that step.
+ * @typedef {object} GestureEnd
+ * @property {'GestureEnd'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ */
+
+/** @type {(r: Reader, mask: number) => GestureEnd} */
+const readGestureEnd = (r, mask) => ({
+  name: 'GestureEnd',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+});
+
+/** @type {(m: any) => number} */
+const maskGestureEnd = (m) => maskHeader(m);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeGestureEnd = (w, m) => {
+  const mask = maskGestureEnd(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+};
+
+/**
+ * Sets or removes some of the sender's own values.
+ * @typedef {object} PlayerState
+ * @property {'PlayerState'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {Property[]} values
+ */
+
+/** @type {(r: Reader, mask: number) => PlayerState} */
+const readPlayerState = (r, mask) => ({
+  name: 'PlayerState',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  values: mask & 0x8 ? r.list(2, () => r.struct(readProperty)) : [],
+});
+
+/** @type {(m: any) => number} */
+const maskPlayerState = (m) => maskHeader(m)
+  | (m.values?.length ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writePlayerState = (w, m) => {
+  const mask = maskPlayerState(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.list(m.values, (v) => w.struct(writeProperty, v));
+};
+
+/**
+ * Passes bytes to other players.
+ * @typedef {object} PlayerMessage
+ * @property {'PlayerMessage'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {string} topic
+ * @property {Uint8Array} body
+ * @property {string[]} to Users. Empty for all others.
+ * @property {boolean} unreliable It may be lost, and is not sent again.
+ */
+
+/** @type {(r: Reader, mask: number) => PlayerMessage} */
+const readPlayerMessage = (r, mask) => ({
+  name: 'PlayerMessage',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  topic: mask & 0x8 ? r.string() : '',
+  body: mask & 0x10 ? r.bytes() : new Uint8Array(),
+  to: mask & 0x20 ? r.list(1, () => r.string()) : [],
+  unreliable: (mask & 0x40) !== 0,
+});
+
+/** @type {(m: any) => number} */
+const maskPlayerMessage = (m) => maskHeader(m)
+  | (m.topic ? 0x8 : 0)
+  | (m.body?.length ? 0x10 : 0)
+  | (m.to?.length ? 0x20 : 0)
+  | (m.unreliable ? 0x40 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writePlayerMessage = (w, m) => {
+  const mask = maskPlayerMessage(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.string(m.topic);
+  if (mask & 0x10) w.bytes(m.body);
+  if (mask & 0x20) w.list(m.to, (v) => w.string(v));
+};
+
+/**
+ * Opens the scene, or what has changed in it. Apply it whole, at the SceneEnd.
+ * @typedef {object} SceneBegin
+ * @property {'SceneBegin'} name
+ * @property {bigint} seq The log position that it leads to.
+ * @property {boolean} reset Objects that it does not name are gone.
+ * @property {boolean} wiped A MapInit has taken away the saved map.
+ * @property {Property[]} properties All of the map's own.
+ */
+
+/** @type {(r: Reader, mask: number) => SceneBegin} */
+const readSceneBegin = (r, mask) => ({
+  name: 'SceneBegin',
+  seq: mask & 0x1 ? r.u64() : 0n,
+  reset: (mask & 0x2) !== 0,
+  wiped: (mask & 0x4) !== 0,
+  properties: mask & 0x8 ? r.list(2, () => r.struct(readProperty)) : [],
+});
+
+/** @type {(m: any) => number} */
+const maskSceneBegin = (m) => 0
+  | (m.seq ? 0x1 : 0)
+  | (m.reset ? 0x2 : 0)
+  | (m.wiped ? 0x4 : 0)
+  | (m.properties?.length ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeSceneBegin = (w, m) => {
+  const mask = maskSceneBegin(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.varint(m.seq, 64, false, 'SceneBegin.seq');
+  if (mask & 0x8) w.list(m.properties, (v) => w.struct(writeProperty, v));
+};
+
+/**
+ * Carries objects, parents before their children.
+ * @typedef {object} SceneObjects
+ * @property {'SceneObjects'} name
+ * @property {string[]} users
+ * @property {Model[]} models
+ * @property {SceneObject[]} objects
+ * @property {string[]} deleted
+ */
+
+/** @type {(r: Reader, mask: number) => SceneObjects} */
+const readSceneObjects = (r, mask) => ({
+  name: 'SceneObjects',
+  users: mask & 0x1 ? r.list(1, () => r.string()) : [],
+  models: mask & 0x2 ? r.list(2, () => r.struct(readModel)) : [],
+  objects: mask & 0x4 ? r.list(2, () => r.struct(readSceneObject)) : [],
+  deleted: mask & 0x8 ? r.list(1, () => r.string()) : [],
+});
+
+/** @type {(m: any) => number} */
+const maskSceneObjects = (m) => 0
+  | (m.users?.length ? 0x1 : 0)
+  | (m.models?.length ? 0x2 : 0)
+  | (m.objects?.length ? 0x4 : 0)
+  | (m.deleted?.length ? 0x8 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeSceneObjects = (w, m) => {
+  const mask = maskSceneObjects(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.list(m.users, (v) => w.string(v));
+  if (mask & 0x2) w.list(m.models, (v) => w.struct(writeModel, v));
+  if (mask & 0x4) w.list(m.objects, (v) => w.struct(writeSceneObject, v));
+  if (mask & 0x8) w.list(m.deleted, (v) => w.string(v));
+};
+
+/**
+ * Closes the scene. The locks and drags since the SceneBegin are all that there are.
+ * @typedef {object} SceneEnd
+ * @property {'SceneEnd'} name
+ */
+
+/** @type {(r: Reader, mask: number) => SceneEnd} */
+const readSceneEnd = (r, mask) => ({
+  name: 'SceneEnd',
+});
+
+/** @type {(m: any) => number} */
+const maskSceneEnd = (m) => 0;
+
+/** @type {(w: Writer, m: any) => void} */
+const writeSceneEnd = (w, m) => {
+  const mask = maskSceneEnd(m);
+  w.uint(mask >>> 0);
+};
+
+/**
  * Asks for a connection. A PlayerJoin frame follows it.
  * @typedef {object} Connect
  * @property {'Connect'} name
@@ -1253,6 +1906,8 @@ const writeRights = (w, m) => {
  * @property {number} command The id of the refused frame.
  * @property {string} code A fixed word for programs.
  * @property {string} reason A sentence for people.
+ * @property {string} object The object that stood in the way, if one did.
+ * @property {string} holder Who has locked it.
  */
 
 /** @type {(r: Reader, mask: number) => Refusal} */
@@ -1262,6 +1917,8 @@ const readRefusal = (r, mask) => ({
   command: mask & 0x2 ? r.u16() : 0,
   code: mask & 0x4 ? r.string() : '',
   reason: mask & 0x8 ? r.string() : '',
+  object: mask & 0x10 ? r.string() : '',
+  holder: mask & 0x20 ? r.string() : '',
 });
 
 /** @type {(m: any) => number} */
@@ -1269,7 +1926,9 @@ const maskRefusal = (m) => 0
   | (m.serial ? 0x1 : 0)
   | (m.command ? 0x2 : 0)
   | (m.code ? 0x4 : 0)
-  | (m.reason ? 0x8 : 0);
+  | (m.reason ? 0x8 : 0)
+  | (m.object ? 0x10 : 0)
+  | (m.holder ? 0x20 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeRefusal = (w, m) => {
@@ -1279,6 +1938,8 @@ const writeRefusal = (w, m) => {
   if (mask & 0x2) w.varint(m.command, 16, false, 'Refusal.command');
   if (mask & 0x4) w.string(m.code);
   if (mask & 0x8) w.string(m.reason);
+  if (mask & 0x10) w.string(m.object);
+  if (mask & 0x20) w.string(m.holder);
 };
 
 /**
@@ -1305,7 +1966,7 @@ const writeDone = (w, m) => {
   if (mask & 0x1) w.varint(m.serial, 64, false, 'Done.serial');
 };
 
-/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Connect | Challenge | Accept | Migrate | Close | Data | Moves | Pose | Welcome | Avatar | Rights | Refusal | Done} Packet */
+/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Data | Moves | Pose | Welcome | Avatar | Rights | Refusal | Done} Packet */
 
 const messages = [
   {name: 'PlayerJoin', id: 1, read: readPlayerJoin, write: writePlayerJoin},
@@ -1323,6 +1984,19 @@ const messages = [
   {name: 'Ping', id: 13, read: readPing, write: writePing},
   {name: 'Undo', id: 14, read: readUndo, write: writeUndo},
   {name: 'Redo', id: 15, read: readRedo, write: writeRedo},
+  {name: 'Batch', id: 16, read: readBatch, write: writeBatch},
+  {name: 'Select', id: 17, read: readSelect, write: writeSelect},
+  {name: 'Deselect', id: 18, read: readDeselect, write: writeDeselect},
+  {name: 'Drag', id: 19, read: readDrag, write: writeDrag},
+  {name: 'Drop', id: 20, read: readDrop, write: writeDrop},
+  {name: 'Duplicate', id: 21, read: readDuplicate, write: writeDuplicate},
+  {name: 'GestureBegin', id: 22, read: readGestureBegin, write: writeGestureBegin},
+  {name: 'GestureEnd', id: 23, read: readGestureEnd, write: writeGestureEnd},
+  {name: 'PlayerState', id: 24, read: readPlayerState, write: writePlayerState},
+  {name: 'PlayerMessage', id: 25, read: readPlayerMessage, write: writePlayerMessage},
+  {name: 'SceneBegin', id: 130, read: readSceneBegin, write: writeSceneBegin},
+  {name: 'SceneObjects', id: 131, read: readSceneObjects, write: writeSceneObjects},
+  {name: 'SceneEnd', id: 132, read: readSceneEnd, write: writeSceneEnd},
   {name: 'Connect', id: 100, read: readConnect, write: writeConnect},
   {name: 'Challenge', id: 101, read: readChallenge, write: writeChallenge},
   {name: 'Accept', id: 102, read: readAccept, write: writeAccept},

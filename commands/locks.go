@@ -1,0 +1,76 @@
+package commands
+
+import (
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
+)
+
+// claimFor makes sure that no other player's lock stands in the way of the changes. Looking at the tree as it was
+// is enough: whatever comes to stand above an object is a new parent, or was above one.
+func (t *turn) claimFor(changes []protocol.Change) error {
+	for i := range changes {
+		change := &changes[i]
+		if err := t.claim(change.Object, change.Kind != protocol.ChangeUpdate || scene.Places(change)); err != nil {
+			return err
+		}
+		if err := t.claim(change.Parent, false); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// claim clears the object and its ancestors, and with subtree its descendants, of other players' locks.
+func (t *turn) claim(id string, subtree bool) error {
+	locks := t.state.Locks
+	if id == "" || locks.Len() == locks.Count(t.user()) {
+		return nil
+	}
+	holders := []string{locks.Holder(id)}
+	for _, above := range scene.Ancestors(t.state.Scene.Get, id) {
+		holders = append(holders, locks.Holder(above))
+	}
+	if subtree {
+		holders = append(holders, locks.HoldersBelow(id)...)
+	}
+	for _, holder := range holders {
+		if holder == "" || holder == t.user() {
+			continue
+		}
+		if t.Replacement == nil && !t.idle(holder) {
+			return lockedBy(id, holder)
+		}
+		t.releaseAll(holder)
+	}
+	return nil
+}
+
+// idle also holds for a lock from the far future, which a wrong clock has stamped.
+func (t *turn) idle(holder string) bool {
+	since := t.Now - t.state.Locks.Touched(holder)
+	return max(since, -since) >= t.rules.LockIdle.Milliseconds()
+}
+
+// releaseAll returns the event that ends the user's selection, or nil if there is none to end.
+func (t *turn) releaseAll(user string) *state.Event {
+	if t.released[user] || t.state.Locks.Count(user) == 0 {
+		return nil
+	}
+	if t.released == nil {
+		t.released = map[string]bool{}
+	}
+	t.released[user] = true
+	return t.release(user, t.state.Locks.Selection(user))
+}
+
+func (t *turn) release(user string, objects []string) *state.Event {
+	if len(objects) == 0 {
+		return nil
+	}
+	t.drop(user)
+	if len(objects) == 1 {
+		return t.log(&protocol.AssetDeselect{Header: t.as(user), Object: objects[0]})
+	}
+	return t.log(&protocol.Deselect{Header: t.as(user), Objects: objects})
+}
