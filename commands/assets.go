@@ -34,7 +34,7 @@ func (t *turn) AssetMove(m *protocol.AssetMove) error {
 	}
 	change, _ := scene.ChangeOf(m)
 	change.World = true
-	if err := resolve(t.draft(), change, t.rules.hasSavedMap(t.state)); err != nil {
+	if err := resolve(t.draft(), change, t.rules.HasSavedMap(t.state)); err != nil {
 		return err
 	}
 	if _, _, err := t.finish(); err != nil {

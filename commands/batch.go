@@ -25,7 +25,7 @@ func (t *turn) change(label string, changes []protocol.Change) error {
 		return err
 	}
 	for _, change := range changes {
-		if err := resolve(t.draft(), change, t.rules.hasSavedMap(t.state)); err != nil {
+		if err := resolve(t.draft(), change, t.rules.HasSavedMap(t.state)); err != nil {
 			return err
 		}
 	}

@@ -93,7 +93,7 @@ func (r *Rules) IsCreator(s *state.State, user string) bool {
 	return s.Creators.Has(user) || r.IsAdmin(s, user)
 }
 
-// hasSavedMap reports whether players may have objects that the log has never named.
-func (r *Rules) hasSavedMap(s *state.State) bool {
+// HasSavedMap reports whether players may have objects that the log has never named.
+func (r *Rules) HasSavedMap(s *state.State) bool {
 	return r.MapServer || s.Imported || !s.MadeHere && s.Creators.Exists()
 }

@@ -30,7 +30,7 @@ func (t *turn) selectThese(objects []string, add bool) error {
 	if add && t.state.Locks.Count(t.user())+len(added) > protocol.MaxSelection {
 		return errSelectionTooLarge
 	}
-	if err := t.prepareSelect(objects, add, t.rules.hasSavedMap(t.state)); err != nil {
+	if err := t.prepareSelect(objects, add, t.rules.HasSavedMap(t.state)); err != nil {
 		return err
 	}
 	// With nothing new it still renews the selection.

@@ -82,6 +82,7 @@ const (
 	IDMoves         ID = 106
 	IDPose          ID = 110
 	IDWelcome       ID = 111
+	IDNewBranch     ID = 116
 	IDAvatar        ID = 112
 	IDRights        ID = 113
 	IDRefusal       ID = 114
@@ -164,6 +165,8 @@ func newPacket(id ID) Packet {
 		return new(Pose)
 	case IDWelcome:
 		return new(Welcome)
+	case IDNewBranch:
+		return new(NewBranch)
 	case IDAvatar:
 		return new(Avatar)
 	case IDRights:
@@ -262,6 +265,8 @@ func (id ID) String() string {
 		return "Pose"
 	case IDWelcome:
 		return "Welcome"
+	case IDNewBranch:
+		return "NewBranch"
 	case IDAvatar:
 		return "Avatar"
 	case IDRights:
@@ -353,6 +358,8 @@ func DecodeRequest(id ID, body []byte) (Packet, error) {
 	case *Pose:
 		m.read(&r)
 	case *Welcome:
+		m.read(&r)
+	case *NewBranch:
 		m.read(&r)
 	case *Avatar:
 		m.read(&r)
@@ -3190,6 +3197,7 @@ type Connect struct {
 	Cookie  uint64 // Zero, or the one from the Challenge.
 	Origin  int64  // Zero, or the one from the Welcome that Since belongs to.
 	Since   uint64 // The client's cursor: it has the scene up to this log position.
+	Branch  uint64 // The branch of the client's cursor.
 }
 
 func (m *Connect) mask() (mask uint64) {
@@ -3199,6 +3207,7 @@ func (m *Connect) mask() (mask uint64) {
 	mask |= Bit(m.Cookie != 0, 0x8)
 	mask |= Bit(m.Origin != 0, 0x10)
 	mask |= Bit(m.Since != 0, 0x20)
+	mask |= Bit(m.Branch != 0, 0x40)
 	return mask
 }
 
@@ -3228,6 +3237,9 @@ func (m *Connect) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x20 != 0 {
 		dst = AppendUint(dst, m.Since)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendFixed64(dst, m.Branch)
 	}
 	return EndFrame(dst, start)
 }
@@ -3259,6 +3271,9 @@ func (m *Connect) read(r *Reader) {
 	}
 	if mask&0x20 != 0 {
 		m.Since = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x40 != 0 {
+		m.Branch = r.Fixed64()
 	}
 }
 
@@ -3427,12 +3442,14 @@ type Close struct {
 	Echo   uint64 // The Client of a Connect, or the Connection.
 	Retry  bool   // Whether the client should connect again.
 	Reason string
+	Code   string // A fixed word for programs.
 }
 
 func (m *Close) mask() (mask uint64) {
 	mask |= Bit(m.Echo != 0, 0x1)
 	mask |= Bit(m.Retry, 0x2)
 	mask |= Bit(len(m.Reason) != 0, 0x4)
+	mask |= Bit(len(m.Code) != 0, 0x8)
 	return mask
 }
 
@@ -3450,6 +3467,9 @@ func (m *Close) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x4 != 0 {
 		dst = AppendString(dst, m.Reason)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Code)
 	}
 	return EndFrame(dst, start)
 }
@@ -3471,6 +3491,9 @@ func (m *Close) read(r *Reader) {
 	m.Retry = mask&0x2 != 0
 	if mask&0x4 != 0 {
 		m.Reason = r.Str(old.Reason)
+	}
+	if mask&0x8 != 0 {
+		m.Code = r.Str(old.Code)
 	}
 }
 
@@ -3654,11 +3677,13 @@ func (m *Pose) read(r *Reader) {
 type Welcome struct {
 	Slot   uint16 // The client's own slot.
 	Origin int64  // Identifies the map's log.
+	Branch uint64 // Names the history that the map is on.
 }
 
 func (m *Welcome) mask() (mask uint64) {
 	mask |= Bit(m.Slot != 0, 0x1)
 	mask |= Bit(m.Origin != 0, 0x2)
+	mask |= Bit(m.Branch != 0, 0x4)
 	return mask
 }
 
@@ -3676,6 +3701,9 @@ func (m *Welcome) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x2 != 0 {
 		dst = AppendInt(dst, m.Origin)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendFixed64(dst, m.Branch)
 	}
 	return EndFrame(dst, start)
 }
@@ -3695,6 +3723,49 @@ func (m *Welcome) read(r *Reader) {
 	}
 	if mask&0x2 != 0 {
 		m.Origin = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Branch = r.Fixed64()
+	}
+}
+
+// NewBranch says that the map's history goes on under another name.
+type NewBranch struct {
+	Branch uint64
+}
+
+func (m *NewBranch) mask() (mask uint64) {
+	mask |= Bit(m.Branch != 0, 0x1)
+	return mask
+}
+
+// ID implements Packet.
+func (*NewBranch) ID() ID { return IDNewBranch }
+
+// AppendFrame implements Packet.
+func (m *NewBranch) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDNewBranch)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Branch)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *NewBranch) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("NewBranch")
+}
+
+func (m *NewBranch) read(r *Reader) {
+	mask := r.Mask()
+	*m = NewBranch{}
+	if mask&0x1 != 0 {
+		m.Branch = r.Fixed64()
 	}
 }
 

@@ -185,6 +185,7 @@
     <member name="Cookie" type="fixed64" doc="Zero, or the one from the Challenge."/>
     <member name="Origin" type="i64" doc="Zero, or the one from the Welcome that Since belongs to."/>
     <member name="Since" type="u64" doc="The client's cursor: it has the scene up to this log position."/>
+    <member name="Branch" type="fixed64" doc="The branch of the client's cursor."/>
   </packet>
   <packet name="Challenge" id="101" doc="Asks an address to show that it receives.">
     <member name="Echo" type="fixed64" doc="The Client of a Connect, or the Connection of a Data."/>
@@ -204,6 +205,7 @@
     <member name="Echo" type="fixed64" doc="The Client of a Connect, or the Connection."/>
     <member name="Retry" type="bool" doc="Whether the client should connect again."/>
     <member name="Reason" type="string"/>
+    <member name="Code" type="string" doc="A fixed word for programs."/>
   </packet>
   <packet name="Data" id="105" doc="Acknowledges segments, and carries the frames that follow it.">
     <member name="Connection" type="fixed64"/>
@@ -226,6 +228,10 @@
   <packet name="Welcome" id="111" doc="Answers the join. An Avatar follows for each other player.">
     <member name="Slot" type="u16" doc="The client's own slot."/>
     <member name="Origin" type="i64" doc="Identifies the map's log."/>
+    <member name="Branch" type="fixed64" doc="Names the history that the map is on."/>
+  </packet>
+  <packet name="NewBranch" id="116" doc="Says that the map's history goes on under another name.">
+    <member name="Branch" type="fixed64"/>
   </packet>
   <packet name="Avatar" id="112" doc="Names a player who is on the map, or has just joined.">
     <member name="Slot" type="u16"/>

@@ -44,7 +44,7 @@ type Report = commands.Report
 
 // Maps returns every stored map, with the load of those that are open on any node.
 func (s *Server) Maps(ctx context.Context) ([]MapStatus, error) {
-	ids, err := s.store.Maps(ctx)
+	ids, err := s.options.Store.Maps(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func (s *Server) History(ctx context.Context, mapID string, before uint64, limit
 	if err := s.mustExist(ctx, mapID); err != nil {
 		return journal.Page{}, err
 	}
-	return journal.History(ctx, s.store, mapID, before, max(1, limit))
+	return journal.History(ctx, s.options.Store, mapID, before, max(1, limit))
 }
 
 // SceneAt returns the scene as it was at a moment.
@@ -111,7 +111,7 @@ func (s *Server) SceneAt(ctx context.Context, mapID string, at journal.Moment) (
 	if err := s.mustExist(ctx, mapID); err != nil {
 		return Scene{}, err
 	}
-	loaded, err := journal.Load(ctx, s.store, mapID, at)
+	loaded, err := journal.Load(ctx, s.options.Store, mapID, at)
 	if err != nil {
 		return Scene{}, err
 	}
@@ -147,7 +147,7 @@ func readNow[T any](ctx context.Context, s *Server, mapID string, read func(*sta
 	if protocol.CheckID(mapID) != nil {
 		return none, ErrNoMap
 	}
-	loaded, err := s.opener.Follow(ctx, mapID)
+	loaded, err := s.node.Services.Opener.Follow(ctx, mapID)
 	switch {
 	case err != nil:
 		return none, err
@@ -164,18 +164,18 @@ func (s *Server) mustExist(ctx context.Context, mapID string) error {
 	if protocol.CheckID(mapID) != nil {
 		return ErrNoMap
 	}
-	lists, err := s.store.Creators(ctx, []string{mapID})
+	lists, err := s.options.Store.Creators(ctx, []string{mapID})
 	if err != nil || len(lists) > 0 {
 		return err
 	}
 	// A map that was ever opened keeps its pinned records.
 	found := false
-	err = s.store.Scan(ctx, mapID, 0, journal.Now.Seq, func(store.Record) error {
+	err = s.options.Store.Scan(ctx, mapID, 0, journal.Now.Seq, func(store.Record) error {
 		found = true
 		return store.ErrStop
 	})
 	if err == nil && !found {
-		if snapshot, err := s.store.Snapshot(ctx, mapID, journal.Now.Seq, journal.Now.At); snapshot != nil || err != nil {
+		if snapshot, err := s.options.Store.Snapshot(ctx, mapID, journal.Now.Seq, journal.Now.At); snapshot != nil || err != nil {
 			return err
 		}
 		return ErrNoMap

@@ -121,7 +121,9 @@ func (w *world) crash() {
 	w.store.crashed.Store(true)
 	ended, end := context.WithCancel(context.Background())
 	end()
-	w.must(w.server.Stop(ended))
+	if err := w.server.Stop(ended); !errors.Is(err, server.ErrUncommitted) {
+		w.must(err)
+	}
 	w.store.crashed.Store(false)
 	w.store.away.Store(false)
 	w.start()

@@ -35,6 +35,7 @@ func AtTime(at int64) Moment { return Moment{Seq: Now.Seq, At: at} }
 type Loaded struct {
 	*state.State
 	Snapshot uint64 // the position of the snapshot that it started from
+	Bytes    int    // of the records after that
 	Tail     uint64 // the last record read; beyond Seq if a crash cut a group short
 
 	lastLegacy string // the ID of the newest legacy row, if the state was just made from those
@@ -79,11 +80,24 @@ func loadWithin(ctx context.Context, from store.Store, mapID string, extent stor
 		return Loaded{}, fmt.Errorf("%w: it begins at position %d", ErrPruned, extent.Start)
 	}
 	loaded := Loaded{State: s, Snapshot: s.Seq}
-	loaded.Tail, err = Read(ctx, from, mapID, s.Seq, at, s.Apply)
+	loaded.Tail, err = Read(ctx, measuredLog{from, &loaded.Bytes}, mapID, s.Seq, at, s.Apply)
 	if err == nil && at == Now && loaded.Tail < extent.End {
 		err = &store.Damage{Map: mapID, Part: store.PartRecord, Seq: loaded.Tail + 1, Cause: store.Missing}
 	}
 	return loaded, err
+}
+
+// measuredLog adds up the size of the records that are read from it.
+type measuredLog struct {
+	store.Log
+	bytes *int
+}
+
+func (l measuredLog) Scan(ctx context.Context, mapID string, after, until uint64, visit func(store.Record) error) error {
+	return l.Log.Scan(ctx, mapID, after, until, func(record store.Record) error {
+		*l.bytes += len(record.Meta)
+		return visit(record)
+	})
 }
 
 func readSnapshot(mapID string, snapshot store.Snapshot) (*state.State, error) {

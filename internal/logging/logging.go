@@ -20,9 +20,17 @@ import (
 // New logs JSON if format is "json", and otherwise text, coloured on a terminal unless NO_COLOR is set.
 func New(w io.Writer, format string) *slog.Logger {
 	if format == "json" {
-		return slog.New(slog.NewJSONHandler(w, nil))
+		return slog.New(slog.NewJSONHandler(w, &slog.HandlerOptions{ReplaceAttr: byName}))
 	}
 	return slog.New(newTextHandler(w, IsTerminal(w) && os.Getenv("NO_COLOR") == ""))
+}
+
+// byName makes JSON say what text does: a command's name, and not its number.
+func byName(_ []string, a slog.Attr) slog.Attr {
+	if named, ok := a.Value.Any().(fmt.Stringer); ok && a.Value.Kind() == slog.KindAny {
+		a.Value = slog.StringValue(named.String())
+	}
+	return a
 }
 
 // IsTerminal reports whether w is a terminal, and so is not kept or passed on.

@@ -33,7 +33,7 @@ type daemon struct {
 	ports
 	verifier   *auth.Verifier
 	store      store.Store
-	bus        *cluster.Bus
+	bus        cluster.Bus
 	adminToken string
 }
 
@@ -66,10 +66,17 @@ func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAd
 	}
 	defer d.verifier.Close()
 	if cfg.NatsURL != "" {
-		if d.bus, err = cluster.Dial(d.cfg, d.log); err != nil {
+		// Clusters that share a NATS are told apart by their database.
+		identity, err := d.store.ID(ctx)
+		if err != nil {
+			return unlessStopped(ctx, err)
+		}
+		bus, err := cluster.Dial(d.cfg, identity, d.log)
+		if err != nil {
 			return err
 		}
-		defer d.bus.Close()
+		defer bus.Close()
+		d.bus = bus
 	}
 	return d.serve(ctx, ready)
 }
@@ -88,7 +95,7 @@ func (d *daemon) settleName() error {
 
 func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.AddrPort)) error {
 	counts := metrics.New()
-	game := server.New(server.Options{Config: d.cfg, Store: d.store, Socket: d.socket, Log: d.log, Metrics: counts, Bus: d.bus})
+	game := server.New(server.Options{Config: d.cfg, Store: d.store, Socket: d.socket, Log: d.log, Metrics: counts, Verifier: d.verifier, Bus: d.bus})
 	if err := game.Start(ctx); err != nil {
 		return unlessStopped(ctx, err)
 	}
@@ -105,10 +112,11 @@ func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.A
 		ready(d.socket.LocalAddr(), address(d.cfg, d.cfg.HTTPPort))
 	}
 
-	var httpErr error
+	var failure error
 	select {
 	case <-ctx.Done():
-	case httpErr = <-d.http.failed:
+	case failure = <-d.http.failed:
+	case failure = <-game.Failed():
 	}
 
 	d.announceStop()
@@ -116,9 +124,9 @@ func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.A
 	stopCtx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWait)
 	defer cancel()
 	if err := game.Stop(stopCtx); err != nil {
-		return fmt.Errorf("stopped before everything was committed: %w", err)
+		return errors.Join(failure, fmt.Errorf("stopped before everything was committed: %w", err))
 	}
-	return httpErr
+	return failure
 }
 
 // unlessStopped drops the error of a start that was interrupted on purpose.

@@ -1,27 +1,35 @@
 package cluster
 
 import (
+	"bytes"
+	"encoding/binary"
+	"iter"
 	"maps"
 	"math/rand/v2"
 	"slices"
 	"time"
-
-	"github.com/mapweave/mapweave/protocol"
 )
 
 const (
-	partHeadSize = 21 // at most
+	// A part starts with its message's id, its index and the count of parts.
+	partHead = 8 + 4 + 4
 	// partPatience is how long a message with a missing part is kept. Its sender repeats it, or the log repairs it.
-	partPatience = 10 * time.Second
+	partPatience = 30 * time.Second
 )
 
-// split cuts a message, which may be a whole import, into payloads that NATS takes.
-func split(message []byte, maxPayload int, send func(payload []byte)) {
-	size := maxPayload - partHeadSize
-	head := part{Message: rand.Uint64(), Count: uint32((len(message) + size - 1) / size)}
-	for chunk := range slices.Chunk(message, size) {
-		send(append(head.AppendFrame(make([]byte, 0, partHeadSize+len(chunk))), chunk...))
-		head.Index++
+// split cuts a message, which may be a whole import, into payloads that NATS takes. Each is valid until the next.
+func split(message []byte, maxPayload int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		size := max(1, maxPayload-partHead)
+		id, index, count := rand.Uint64(), uint32(0), uint32((len(message)+size-1)/size)
+		payload := make([]byte, 0, partHead+min(size, len(message)))
+		for chunk := range slices.Chunk(message, size) {
+			payload = binary.BigEndian.AppendUint64(payload[:0], id)
+			payload = binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(payload, index), count)
+			if index++; !yield(append(payload, chunk...)) {
+				return
+			}
+		}
 	}
 }
 
@@ -29,34 +37,32 @@ func split(message []byte, maxPayload int, send func(payload []byte)) {
 type joiner map[uint64]*partial
 
 type partial struct {
-	data  []byte
-	parts uint32
-	began time.Time
+	chunks [][]byte
+	began  time.Time
 }
 
-// add returns the message that the payload completes, or nil.
-func (j joiner) add(payload []byte, now time.Time) ([]byte, error) {
-	_, body, chunk, err := protocol.NextFrame(payload)
-	var head part
-	if err == nil {
-		err = head.Decode(body)
+// add keeps the payload, and returns the message that it completes, or nil.
+func (j joiner) add(payload []byte, now time.Time) []byte {
+	if len(payload) < partHead {
+		return nil
 	}
-	if err != nil || head.Count == 1 {
-		return chunk, err
+	id, index, count := binary.BigEndian.Uint64(payload), int(binary.BigEndian.Uint32(payload[8:])), int(binary.BigEndian.Uint32(payload[12:]))
+	chunk := payload[partHead:]
+	if count == 1 {
+		return chunk
 	}
-	if head.Index == 0 {
+	if index == 0 {
 		maps.DeleteFunc(j, func(_ uint64, p *partial) bool { return now.Sub(p.began) > partPatience })
-		j[head.Message] = &partial{began: now}
+		j[id] = &partial{began: now}
 	}
-	p := j[head.Message]
-	if p == nil || p.parts != head.Index {
-		delete(j, head.Message)
-		return nil, nil
+	p := j[id]
+	if p == nil || len(p.chunks) != index {
+		delete(j, id)
+		return nil
 	}
-	p.data, p.parts = append(p.data, chunk...), p.parts+1
-	if p.parts < head.Count {
-		return nil, nil
+	if p.chunks = append(p.chunks, chunk); len(p.chunks) < count {
+		return nil
 	}
-	delete(j, head.Message)
-	return p.data, nil
+	delete(j, id)
+	return bytes.Join(p.chunks, nil)
 }

@@ -52,6 +52,7 @@ namespace Mapweave.Protocol
                 case 106: return new Moves();
                 case 110: return new Pose();
                 case 111: return new Welcome();
+                case 116: return new NewBranch();
                 case 112: return new Avatar();
                 case 113: return new Rights();
                 case 114: return new Refusal();
@@ -102,6 +103,7 @@ namespace Mapweave.Protocol
         public virtual void OnMoves(Moves packet) => Default(packet);
         public virtual void OnPose(Pose packet) => Default(packet);
         public virtual void OnWelcome(Welcome packet) => Default(packet);
+        public virtual void OnNewBranch(NewBranch packet) => Default(packet);
         public virtual void OnAvatar(Avatar packet) => Default(packet);
         public virtual void OnRights(Rights packet) => Default(packet);
         public virtual void OnRefusal(Refusal packet) => Default(packet);
@@ -1046,6 +1048,8 @@ namespace Mapweave.Protocol
         public long Origin;
         /// <summary>The client&#39;s cursor: it has the scene up to this log position.</summary>
         public ulong Since;
+        /// <summary>The branch of the client&#39;s cursor.</summary>
+        public ulong Branch;
 
         public override ushort Id => 100;
         public override void Dispatch(Handler handler) => handler.OnConnect(this);
@@ -1056,7 +1060,8 @@ namespace Mapweave.Protocol
             | (Attempt != 0 ? 0x4UL : 0)
             | (Cookie != 0 ? 0x8UL : 0)
             | (Origin != 0 ? 0x10UL : 0)
-            | (Since != 0 ? 0x20UL : 0);
+            | (Since != 0 ? 0x20UL : 0)
+            | (Branch != 0 ? 0x40UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
@@ -1066,6 +1071,7 @@ namespace Mapweave.Protocol
             Cookie = (mask & 0x8) != 0 ? reader.Fixed64() : default(ulong);
             Origin = (mask & 0x10) != 0 ? reader.I64() : default(long);
             Since = (mask & 0x20) != 0 ? reader.U64() : default(ulong);
+            Branch = (mask & 0x40) != 0 ? reader.Fixed64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
@@ -1076,6 +1082,7 @@ namespace Mapweave.Protocol
             if ((mask & 0x8) != 0) writer.Fixed64(Cookie);
             if ((mask & 0x10) != 0) writer.Int(Origin);
             if ((mask & 0x20) != 0) writer.Uint(Since);
+            if ((mask & 0x40) != 0) writer.Fixed64(Branch);
         }
     }
 
@@ -1175,6 +1182,8 @@ namespace Mapweave.Protocol
         /// <summary>Whether the client should connect again.</summary>
         public bool Retry;
         public string Reason = "";
+        /// <summary>A fixed word for programs.</summary>
+        public string Code = "";
 
         public override ushort Id => 104;
         public override void Dispatch(Handler handler) => handler.OnClose(this);
@@ -1182,19 +1191,22 @@ namespace Mapweave.Protocol
         internal override ulong Present() => base.Present()
             | (Echo != 0 ? 0x1UL : 0)
             | (Retry ? 0x2UL : 0)
-            | (Has(Reason) ? 0x4UL : 0);
+            | (Has(Reason) ? 0x4UL : 0)
+            | (Has(Code) ? 0x8UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
             Echo = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
             Retry = (mask & 0x2) != 0;
             Reason = reader.String((mask & 0x4) != 0, Reason);
+            Code = reader.String((mask & 0x8) != 0, Code);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Fixed64(Echo);
             if ((mask & 0x4) != 0) writer.String(Reason);
+            if ((mask & 0x8) != 0) writer.String(Code);
         }
     }
 
@@ -1305,24 +1317,51 @@ namespace Mapweave.Protocol
         public ushort Slot;
         /// <summary>Identifies the map&#39;s log.</summary>
         public long Origin;
+        /// <summary>Names the history that the map is on.</summary>
+        public ulong Branch;
 
         public override ushort Id => 111;
         public override void Dispatch(Handler handler) => handler.OnWelcome(this);
 
         internal override ulong Present() => base.Present()
             | (Slot != 0 ? 0x1UL : 0)
-            | (Origin != 0 ? 0x2UL : 0);
+            | (Origin != 0 ? 0x2UL : 0)
+            | (Branch != 0 ? 0x4UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
             Slot = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
             Origin = (mask & 0x2) != 0 ? reader.I64() : default(long);
+            Branch = (mask & 0x4) != 0 ? reader.Fixed64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Uint(Slot);
             if ((mask & 0x2) != 0) writer.Int(Origin);
+            if ((mask & 0x4) != 0) writer.Fixed64(Branch);
+        }
+    }
+
+    /// <summary>Says that the map&#39;s history goes on under another name.</summary>
+    public sealed partial class NewBranch : Packet
+    {
+        public ulong Branch;
+
+        public override ushort Id => 116;
+        public override void Dispatch(Handler handler) => handler.OnNewBranch(this);
+
+        internal override ulong Present() => base.Present()
+            | (Branch != 0 ? 0x1UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Branch = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.Fixed64(Branch);
         }
     }
 

@@ -1544,6 +1544,7 @@ const writeSceneEnd = (w, m) => {
  * @property {bigint} cookie Zero, or the one from the Challenge.
  * @property {bigint} origin Zero, or the one from the Welcome that Since belongs to.
  * @property {bigint} since The client's cursor: it has the scene up to this log position.
+ * @property {bigint} branch The branch of the client's cursor.
  */
 
 /** @type {(r: Reader, mask: number) => Connect} */
@@ -1555,6 +1556,7 @@ const readConnect = (r, mask) => ({
   cookie: mask & 0x8 ? r.fixed64() : 0n,
   origin: mask & 0x10 ? r.i64() : 0n,
   since: mask & 0x20 ? r.u64() : 0n,
+  branch: mask & 0x40 ? r.fixed64() : 0n,
 });
 
 /** @type {(m: any) => number} */
@@ -1564,7 +1566,8 @@ const maskConnect = (m) => 0
   | (m.attempt ? 0x4 : 0)
   | (m.cookie ? 0x8 : 0)
   | (m.origin ? 0x10 : 0)
-  | (m.since ? 0x20 : 0);
+  | (m.since ? 0x20 : 0)
+  | (m.branch ? 0x40 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeConnect = (w, m) => {
@@ -1576,6 +1579,7 @@ const writeConnect = (w, m) => {
   if (mask & 0x8) w.fixed(m.cookie, 64, 'Connect.cookie');
   if (mask & 0x10) w.varint(m.origin, 64, true, 'Connect.origin');
   if (mask & 0x20) w.varint(m.since, 64, false, 'Connect.since');
+  if (mask & 0x40) w.fixed(m.branch, 64, 'Connect.branch');
 };
 
 /**
@@ -1677,6 +1681,7 @@ const writeMigrate = (w, m) => {
  * @property {bigint} echo The Client of a Connect, or the Connection.
  * @property {boolean} retry Whether the client should connect again.
  * @property {string} reason
+ * @property {string} code A fixed word for programs.
  */
 
 /** @type {(r: Reader, mask: number) => Close} */
@@ -1685,13 +1690,15 @@ const readClose = (r, mask) => ({
   echo: mask & 0x1 ? r.fixed64() : 0n,
   retry: (mask & 0x2) !== 0,
   reason: mask & 0x4 ? r.string() : '',
+  code: mask & 0x8 ? r.string() : '',
 });
 
 /** @type {(m: any) => number} */
 const maskClose = (m) => 0
   | (m.echo ? 0x1 : 0)
   | (m.retry ? 0x2 : 0)
-  | (m.reason ? 0x4 : 0);
+  | (m.reason ? 0x4 : 0)
+  | (m.code ? 0x8 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeClose = (w, m) => {
@@ -1699,6 +1706,7 @@ const writeClose = (w, m) => {
   w.uint(mask >>> 0);
   if (mask & 0x1) w.fixed(m.echo, 64, 'Close.echo');
   if (mask & 0x4) w.string(m.reason);
+  if (mask & 0x8) w.string(m.code);
 };
 
 /**
@@ -1807,6 +1815,7 @@ const writePose = (w, m) => {
  * @property {'Welcome'} name
  * @property {number} slot The client's own slot.
  * @property {bigint} origin Identifies the map's log.
+ * @property {bigint} branch Names the history that the map is on.
  */
 
 /** @type {(r: Reader, mask: number) => Welcome} */
@@ -1814,12 +1823,14 @@ const readWelcome = (r, mask) => ({
   name: 'Welcome',
   slot: mask & 0x1 ? r.u16() : 0,
   origin: mask & 0x2 ? r.i64() : 0n,
+  branch: mask & 0x4 ? r.fixed64() : 0n,
 });
 
 /** @type {(m: any) => number} */
 const maskWelcome = (m) => 0
   | (m.slot ? 0x1 : 0)
-  | (m.origin ? 0x2 : 0);
+  | (m.origin ? 0x2 : 0)
+  | (m.branch ? 0x4 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeWelcome = (w, m) => {
@@ -1827,6 +1838,31 @@ const writeWelcome = (w, m) => {
   w.uint(mask >>> 0);
   if (mask & 0x1) w.varint(m.slot, 16, false, 'Welcome.slot');
   if (mask & 0x2) w.varint(m.origin, 64, true, 'Welcome.origin');
+  if (mask & 0x4) w.fixed(m.branch, 64, 'Welcome.branch');
+};
+
+/**
+ * Says that the map's history goes on under another name.
+ * @typedef {object} NewBranch
+ * @property {'NewBranch'} name
+ * @property {bigint} branch
+ */
+
+/** @type {(r: Reader, mask: number) => NewBranch} */
+const readNewBranch = (r, mask) => ({
+  name: 'NewBranch',
+  branch: mask & 0x1 ? r.fixed64() : 0n,
+});
+
+/** @type {(m: any) => number} */
+const maskNewBranch = (m) => 0
+  | (m.branch ? 0x1 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeNewBranch = (w, m) => {
+  const mask = maskNewBranch(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.fixed(m.branch, 64, 'NewBranch.branch');
 };
 
 /**
@@ -1966,7 +2002,7 @@ const writeDone = (w, m) => {
   if (mask & 0x1) w.varint(m.serial, 64, false, 'Done.serial');
 };
 
-/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Data | Moves | Pose | Welcome | Avatar | Rights | Refusal | Done} Packet */
+/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Data | Moves | Pose | Welcome | NewBranch | Avatar | Rights | Refusal | Done} Packet */
 
 const messages = [
   {name: 'PlayerJoin', id: 1, read: readPlayerJoin, write: writePlayerJoin},
@@ -2006,6 +2042,7 @@ const messages = [
   {name: 'Moves', id: 106, read: readMoves, write: writeMoves},
   {name: 'Pose', id: 110, read: readPose, write: writePose},
   {name: 'Welcome', id: 111, read: readWelcome, write: writeWelcome},
+  {name: 'NewBranch', id: 116, read: readNewBranch, write: writeNewBranch},
   {name: 'Avatar', id: 112, read: readAvatar, write: writeAvatar},
   {name: 'Rights', id: 113, read: readRights, write: writeRights},
   {name: 'Refusal', id: 114, read: readRefusal, write: writeRefusal},

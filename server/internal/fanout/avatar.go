@@ -1,0 +1,48 @@
+package fanout
+
+import (
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
+)
+
+// Avatar is a player of the map, on any node.
+type Avatar struct {
+	Join    *protocol.PlayerJoin
+	Slot    uint16
+	Arrival uint64 // counts from 1
+	Gone    bool
+
+	Move               protocol.PlayerMove // its newest
+	Moved              bool
+	Position, Rotation protocol.Vector // from its newest move or jump
+	State              scene.Properties
+	HadState           bool
+
+	turns []turn // by lane
+}
+
+// Note keeps what a relayed command says of the avatar.
+func (a *Avatar) Note(command protocol.Command) {
+	switch m := command.(type) {
+	case *protocol.PlayerMove:
+		a.Move, a.Moved, a.Position, a.Rotation = *m, true, m.Position, m.Rotation
+	case *protocol.PlayerState:
+		a.State, a.HadState = a.State.With(m.Values), true
+	case *protocol.PlayerJump:
+		if m.HasPose {
+			a.Position, a.Rotation = m.Position, m.Rotation
+		}
+	}
+}
+
+// HasMade reports whether the command is the avatar's newest move again.
+func (a *Avatar) HasMade(command protocol.Command) bool {
+	move, ok := command.(*protocol.PlayerMove)
+	return ok && a.Moved && move.Time == a.Move.Time && move.Position == a.Move.Position && move.Rotation == a.Move.Rotation
+}
+
+// StateChanges returns what would make the avatar's state this one.
+func (a *Avatar) StateChanges(whole scene.Properties) []protocol.Property {
+	change, _ := scene.Diff(&scene.Object{Properties: a.State}, &scene.Object{Properties: whole})
+	return change.Properties
+}

@@ -1,0 +1,61 @@
+package fanout
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// A move should be out within latencyBudget of arriving. What sending and committing leave of it is spent gathering.
+	latencyBudget = 22 * time.Millisecond
+	leastGather   = 8 * time.Millisecond
+
+	// Gathering starts at quietRate and is in full at busyRate, in moves delivered a second.
+	quietRate = 1_500
+	busyRate  = 15_000
+
+	samplePeriod = 100 * time.Millisecond
+)
+
+// Pacer decides how long a node gathers moves. A trip through the kernel costs the same whatever it
+// carries, so a busy node sends each player one batch a tick, and a quiet one sends at once.
+// It is safe for concurrent use.
+type Pacer struct {
+	started time.Time
+	ticks   atomic.Uint64
+
+	sampledAt, moves, worstLag atomic.Int64
+	lag, gather                atomic.Int64
+}
+
+// NewPacer returns the pacer of a quiet node.
+func NewPacer(now time.Time) *Pacer { return &Pacer{started: now} }
+
+// Count notes moves that were delivered.
+func (p *Pacer) Count(moves int) { p.moves.Add(int64(moves)) }
+
+// Observe notes how long a batch took from being read to being sent.
+func (p *Pacer) Observe(lag time.Duration) {
+	if int64(lag) > p.worstLag.Load() {
+		p.worstLag.Store(int64(min(lag, latencyBudget)))
+	}
+}
+
+// Tick tells every crowd to send what it has gathered, and returns how long until the next time.
+func (p *Pacer) Tick(now time.Time) time.Duration {
+	p.ticks.Add(1)
+	return p.Window(now)
+}
+
+// Window is how long moves are gathered at present.
+func (p *Pacer) Window(now time.Time) time.Duration {
+	uptime, last := now.Sub(p.started), p.sampledAt.Load()
+	if elapsed := uptime - time.Duration(last); elapsed >= samplePeriod && p.sampledAt.CompareAndSwap(last, int64(uptime)) {
+		lag := (3*p.lag.Load() + p.worstLag.Swap(0)) / 4
+		p.lag.Store(lag)
+		rate := float64(p.moves.Swap(0)) / elapsed.Seconds()
+		share := min(1, max(0, (rate-quietRate)/(busyRate-quietRate)))
+		p.gather.Store(int64(share * float64(max(leastGather, latencyBudget-time.Duration(lag)))))
+	}
+	return time.Duration(p.gather.Load())
+}

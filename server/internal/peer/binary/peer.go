@@ -1,0 +1,306 @@
+// Package binary speaks the binary protocol. See docs/binary-protocol.md.
+package binary
+
+import (
+	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/internal/udp"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
+	"github.com/mapweave/mapweave/server/internal/fanout"
+	"github.com/mapweave/mapweave/server/internal/peer"
+	"github.com/mapweave/mapweave/server/internal/replica"
+	"github.com/mapweave/mapweave/server/internal/room"
+)
+
+const (
+	overUDP       = "binary"
+	overWebSocket = "binary over WebSocket"
+)
+
+// endings is what a client is told when it is out.
+var endings = map[room.Ending]protocol.Close{
+	room.TimedOut: {Retry: true, Code: "timed_out", Reason: "the player timed out"},
+	room.Failed:   {Retry: true, Code: room.ErrMapFailed.Code, Reason: room.ErrMapFailed.Reason},
+	room.Left:     {Code: "left", Reason: "the player left"},
+	room.Kicked:   {Code: "kicked", Reason: "an operator removed the player"},
+	room.Replaced: {Code: room.ErrTakenOver.Code, Reason: room.ErrTakenOver.Reason},
+}
+
+// Peer is one binary client. It belongs to its room's goroutine.
+type Peer struct {
+	audience   *audience
+	member     *room.Member
+	connection connection
+	connect    protocol.Connect
+	requests   requests
+
+	queue   peer.Queue
+	awake   bool
+	missed  peer.MissedPoses
+	settled int // how many of the audience's motions its reliable stream has
+	rights  *protocol.Rights
+
+	ready, answering bool   // it has asked for the scene; that is in its queue
+	done, toldDone   uint64 // serials
+}
+
+func (p *Peer) view() *state.State { return p.member.Room.View() }
+
+// Read implements room.Peer.
+func (p *Peer) Read(from udp.Peer, message []byte) {
+	if p.member.Present() {
+		p.connection.read(from, message)
+	}
+}
+
+// readFrame takes each frame from the connection.
+func (p *Peer) readFrame(id protocol.ID, body []byte, reliable bool) {
+	p.requests.peer = p
+	p.requests.read(id, body, reliable)
+}
+
+// Seat implements room.Peer.
+func (p *Peer) Seat() state.Seat {
+	path := p.connection.path()
+	seat := state.Seat{Protocol: overUDP, Remote: path.Remote.String(), Roams: true}
+	if path.Stream != nil {
+		seat.Protocol = overWebSocket
+	}
+	return seat
+}
+
+func (p *Peer) takeSeat() {
+	p.audience.peers.Add(p)
+	p.audience.lane.Receivers++
+	p.settled = p.audience.motions.count()
+}
+
+// Joined implements room.Peer.
+func (p *Peer) Joined(join *protocol.PlayerJoin, first bool) {
+	if !first {
+		return
+	}
+	p.takeSeat()
+	p.requests.joinTime, p.requests.joinedAt = join.Time, p.member.Room.Clock.Now
+	p.connection.open()
+	p.enqueue(&peer.Notice{Packet: &protocol.Welcome{Slot: p.member.Avatar.Slot, Branch: p.view().Branch()}})
+	p.tellRights()
+	p.introduceAll()
+}
+
+// introduceAll names the other players. Each Avatar makes the client forget that player's state, which follows.
+func (p *Peer) introduceAll() {
+	own := p.member.Avatar
+	p.enqueueFeed(&peer.Feed{Next: peer.Each(p.member.Room.Crowd.All(), func(a *fanout.Avatar) protocol.Packet {
+		if a == own {
+			return nil
+		}
+		return introduction(a)
+	}, func(a *fanout.Avatar) protocol.Packet {
+		if a == own || len(a.State) == 0 {
+			return nil
+		}
+		return &protocol.PlayerState{Header: p.member.Room.Clock.Header(a.Join.User), Values: a.State}
+	})})
+}
+
+func (p *Peer) tellRights() {
+	rules, user := p.member.Room.Rules, p.member.User
+	rights := protocol.Rights{Creator: rules.IsCreator(p.view(), user), Admin: rules.IsAdmin(p.view(), user)}
+	if p.rights == nil || *p.rights != rights {
+		p.rights = &rights
+		p.enqueue(&peer.Notice{Packet: &rights})
+	}
+}
+
+// JoinRefused implements room.Peer.
+func (p *Peer) JoinRefused(_ *protocol.PlayerJoin, why *commands.Refusal) {
+	p.connection.close(refusedConnect(&p.connect, why))
+}
+
+// refusedConnect tells a client that was in before to keep trying through trouble that passes.
+func refusedConnect(connect *protocol.Connect, why *commands.Refusal) *protocol.Close {
+	passing := why == room.ErrMapFailed || why == room.ErrTooFast || why == room.ErrOverloaded
+	return &protocol.Close{Retry: why == room.ErrStopping || passing && connect.Attempt > 1, Code: why.Code, Reason: why.Reason}
+}
+
+// Refused implements room.Peer. A client keeps its command through a restart.
+func (p *Peer) Refused(command protocol.Command, why *commands.Refusal) {
+	if why == room.ErrStopping {
+		return
+	}
+	if p.connection.isLossy() {
+		// One datagram may hold hundreds of bad frames, so each counts as a message.
+		p.member.Messages.ReserveN(p.member.Room.Clock.Now, 1)
+	}
+	p.enqueue(&peer.Notice{Packet: &protocol.Refusal{
+		Serial: command.Head().Serial, Command: uint16(command.ID()), Code: why.Code, Reason: why.Reason, Object: why.Object, Holder: why.Holder,
+	}})
+}
+
+// Accepted implements room.Peer.
+func (p *Peer) Accepted(command protocol.Command, answer *replica.Answer) {
+	if command.ID() == protocol.IDMapReady {
+		p.sendScene(command)
+	} else if answer.Pass {
+		p.enqueue(&peer.Notice{Packet: command})
+	}
+}
+
+func (p *Peer) sendScene(ready protocol.Command) {
+	if p.answering {
+		return
+	}
+	view := p.view()
+	var from scene.Baseline
+	if since := p.connect.Since; since != 0 && view.Continues(p.connect.Branch, since) {
+		from = scene.Since(scene.Mark{Seq: since})
+	} else if !p.member.Room.Rules.HasSavedMap(view) {
+		from.Deletes, from.Clear = scene.Mark{Seq: p.member.JoinSeq}, scene.Mark{Seq: p.member.JoinSeq}
+	}
+	ready.Head().Serial = view.Seq
+	p.ready, p.answering, p.settled = true, true, p.audience.motions.count()
+	p.enqueueFeed(&peer.Feed{Scene: true, Next: peer.Chain(sceneSince(view, from), peer.List(ready)), Done: func() { p.answering = false }})
+}
+
+// catchUp sends the scene's changes since a position, and the locks, in place of each event.
+func (p *Peer) catchUp(since uint64) {
+	if p.ready {
+		since, p.settled = p.queue.Absorb(since), p.audience.motions.count()
+		p.enqueueFeed(&peer.Feed{Scene: true, CatchUp: true, Since: &since, Next: sceneSince(p.view(), scene.Since(scene.Mark{Seq: since}))})
+	}
+}
+
+// Settled implements room.Peer.
+func (p *Peer) Settled(serial uint64) {
+	if p.done = max(p.done, serial); p.done > p.toldDone {
+		p.wake()
+	}
+}
+
+// End implements room.Peer.
+func (p *Peer) End(leave *protocol.PlayerLeave, why room.Ending) {
+	if why != room.Failed {
+		p.done = max(p.done, p.view().Serial(p.member.Client))
+		if why == room.Left {
+			p.done = max(p.done, p.requests.serial)
+		}
+		p.enqueue(&peer.Notice{Packet: leave})
+		p.Flush()
+	}
+	p.connection.close(new(endings[why]))
+}
+
+// Interrupt implements room.Peer.
+func (p *Peer) Interrupt(why *commands.Refusal) {
+	if p.connection.isOpen() {
+		p.connection.close(&protocol.Close{Retry: true, Code: why.Code, Reason: why.Reason})
+	}
+}
+
+// Unseated implements room.Peer.
+func (p *Peer) Unseated() {
+	p.audience.peers.Remove(p)
+	p.audience.lane.Receivers--
+	p.queue = peer.Queue{}
+}
+
+// Dropped implements room.Peer.
+func (p *Peer) Dropped() { p.connection.forget() }
+
+func (p *Peer) wake() { p.audience.peers.Wake(p) }
+
+// enqueue holds changes back from a client that has not asked for the scene, so that its cursor never skips one.
+func (p *Peer) enqueue(n *peer.Notice) {
+	if p.connection.isOpen() && (p.ready || !n.Scene) {
+		p.queue.Add(n)
+		p.wake()
+	}
+}
+
+func (p *Peer) enqueueFeed(f *peer.Feed) {
+	if p.connection.isOpen() {
+		p.queue.AddFeed(f)
+		p.wake()
+	}
+}
+
+// Flag implements peer.Flusher.
+func (p *Peer) Flag() *bool { return &p.awake }
+
+// Flush implements peer.Flusher. A Done waits for an empty queue, so it never comes before what it covers.
+func (p *Peer) Flush() (busy bool) {
+	m := p.member
+	if m.Avatar == nil || !p.connection.isOpen() {
+		p.queue = peer.Queue{}
+		return false
+	}
+	if p.done > p.toldDone && p.connection.isLossy() {
+		p.audience.motions.settle(p)
+	}
+	if p.queue.Write(p, m.Room.Tally); p.queue.Len() == 0 && p.done > p.toldDone {
+		p.toldDone = p.done
+		p.WritePacket(&protocol.Done{Serial: p.done})
+	}
+	if p.queue.Overfull() {
+		p.shrink()
+	}
+	busy = p.connection.flush()
+	if p.queue.Len() > 0 && p.connection.isOpen() && p.connection.hasRoom() {
+		m.Room.Clock.WakeAt(m.Room.Clock.Now)
+	}
+	return busy || p.queue.Len() > 0
+}
+
+func (p *Peer) shrink() {
+	if !p.queue.Shrink(p.member.User, p.view().Seq, p.member.Room.Tally, func(since uint64) {
+		// Motions that were waiting to be settled lie after since too.
+		p.catchUp(min(since, p.audience.motions.before(p.view().Seq)))
+		p.introduceAll()
+	}) {
+		p.connection.close(&protocol.Close{Retry: true, Code: "too_slow", Reason: "the client fell too far behind"})
+	}
+}
+
+// WriteNotice implements peer.Writer.
+func (p *Peer) WriteNotice(n *peer.Notice) bool {
+	switch {
+	case !p.connection.hasRoom():
+		return false
+	case n.Introduces != nil && n.Introduces.Moved:
+		// The client has dropped the poses that overtook this.
+		p.WritePacket(introduction(n.Introduces))
+		return true
+	case n.Encoded[0] == nil:
+		n.Encoded[0] = n.Packet.AppendFrame(make([]byte, 0, 128))
+	}
+	p.connection.write(n.Encoded[0])
+	p.audience.sent++
+	return true
+}
+
+// HasRoom implements peer.Writer.
+func (p *Peer) HasRoom(f *peer.Feed) bool {
+	return p.connection.hasRoom() && (!f.Scene || p.audience.round.Allow(objectsPerFrame, &p.member.Room.Clock))
+}
+
+// WritePacket implements peer.Writer.
+func (p *Peer) WritePacket(packet protocol.Packet) {
+	a := p.audience
+	a.scratch = packet.AppendFrame(a.scratch[:0])
+	p.connection.write(a.scratch)
+	a.sent++
+}
+
+func (p *Peer) sweep() {
+	if p.connection.sweep() {
+		p.member.Evict(room.TimedOut, "it fell silent")
+	}
+	if !p.connection.isOpen() || p.connection.path().Congested() {
+		return
+	}
+	if f := p.missed.MakeUp(p.member.Room.Crowd, p.audience.lane, p.member.Avatar, func(a *fanout.Avatar) protocol.Packet { return new(poseOf(a)) }); f != nil {
+		p.enqueueFeed(f)
+	}
+}

@@ -1,0 +1,153 @@
+package room
+
+import (
+	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/internal/fanout"
+)
+
+// Roster is a room's members on this node. It keeps them, their audiences and the avatars in step with the view.
+type Roster struct {
+	room      *Room
+	audiences []Audience
+	members   map[uint64]*Member // by client id
+	seated    map[string]*Member // by user
+}
+
+// Member returns the client's member, or nil.
+func (r *Roster) Member(client uint64) *Member { return r.members[client] }
+
+// Seated returns the user's seated member, or nil.
+func (r *Roster) Seated(user string) *Member { return r.seated[user] }
+
+// Adopt seats a player from before a restart.
+func (r *Roster) Adopt(player *state.Player, connect func(*Member) Peer) {
+	m := newMember(r.room, player.Join.User, player.Seat.Client)
+	m.join = player.Join
+	m.peer = connect(m)
+	r.room.directory.count()
+	r.add(m)
+	m.takeSeat()
+}
+
+func (r *Roster) add(m *Member)  { r.members[m.Client] = m }
+func (r *Roster) seat(m *Member) { r.seated[m.User] = m }
+
+func (r *Roster) unseat(m *Member) {
+	if r.seated[m.User] == m {
+		delete(r.seated, m.User)
+	}
+}
+
+func (r *Roster) remove(m *Member) {
+	if m.Present() {
+		delete(r.members, m.Client)
+	}
+}
+
+// resume takes up the players of a view that has just been loaded.
+func (r *Roster) resume() {
+	crowd, players := r.room.Crowd, r.room.View().Players()
+	for _, a := range crowd.All() {
+		crowd.Remove(a)
+	}
+	for _, player := range players {
+		crowd.Add(player.Join)
+	}
+	for _, player := range players {
+		for _, audience := range r.audiences {
+			if r.room.IsMine(&player.Seat) {
+				audience.Adopt(player)
+			}
+		}
+	}
+}
+
+func (r *Roster) announce(e *state.Event) {
+	for _, audience := range r.audiences {
+		audience.Announce(e)
+	}
+	switch command := e.Command.(type) {
+	case *protocol.PlayerJoin:
+		r.arrive(e, command)
+	case *protocol.PlayerLeave:
+		r.depart(e, command)
+	}
+	if grant := e.Grant(); grant != nil {
+		r.rightsChanged(grant.User)
+	}
+}
+
+func (r *Roster) rightsChanged(user string) {
+	for _, audience := range r.audiences {
+		audience.RightsChanged(user)
+	}
+}
+
+func (r *Roster) arrive(e *state.Event, join *protocol.PlayerJoin) {
+	if !r.room.IsMine(e.Seat) {
+		if m := r.members[e.Seat.Client]; m != nil && m.Avatar != nil {
+			// It has reconnected through another node.
+			m.Drop()
+		}
+		r.room.remote.arrive(e.Seat.Node)
+	}
+	if e.Silent && r.room.Crowd.Get(join.User) != nil {
+		return
+	}
+	a := r.room.Crowd.Add(join)
+	for _, audience := range r.audiences {
+		audience.Arrive(a)
+	}
+	r.room.remote.meet()
+}
+
+func (r *Roster) depart(e *state.Event, leave *protocol.PlayerLeave) {
+	a := r.room.Crowd.Get(leave.User)
+	if a == nil {
+		return
+	}
+	if m := r.seated[leave.User]; m != nil {
+		m.end(leave, endingOf(e, m))
+	}
+	r.room.Crowd.Remove(a)
+	for _, audience := range r.audiences {
+		audience.Depart(leave)
+	}
+}
+
+func endingOf(leave *state.Event, m *Member) Ending {
+	switch {
+	case !leave.Last(): // another's join follows
+		return Replaced
+	case leave.Client != m.Client:
+		return Kicked
+	case leave.Serial != 0:
+		return Left
+	}
+	return m.ending
+}
+
+// relay passes on a command that is not logged, and has been accepted here or on another node.
+func (r *Roster) relay(from *fanout.Avatar, command protocol.Command) {
+	from.Note(command)
+	for _, audience := range r.audiences {
+		audience.Relay(from, command)
+	}
+}
+
+// sweep removes the players that the log has on this node but that no member stands for.
+func (r *Roster) sweep() {
+	for _, audience := range r.audiences {
+		audience.Sweep()
+	}
+	room := r.room
+	if room.driver.Waiting() > 0 || room.driver.Behind() || len(r.seated) == room.View().PlayerCount() {
+		return
+	}
+	for _, a := range room.Crowd.All() {
+		if seat := &room.View().Player(a.Join.User).Seat; room.IsMine(seat) && r.members[seat.Client] == nil {
+			room.submitLeave(a.Join.User, seat.Client, nil)
+		}
+	}
+}
