@@ -151,12 +151,3 @@ func (v *Verifier) keysFor(token *jwt.Token) (any, error) {
 	keyID, _ := token.Header["kid"].(string)
 	return v.provider.keysFor(keyID)
 }
-
-// Verify checks a token against one secret.
-func Verify(secret, token, user, mapID string) error {
-	if secret == "" {
-		return errNoSecret
-	}
-	_, err := NewVerifier(config.Config{TokenSecret: secret}, Options{}).Verify(token, user, mapID, time.Now())
-	return err
-}
