@@ -32,7 +32,7 @@ func (t *turn) Duplicate(m *protocol.Duplicate) error {
 			if o.ID = copyOf[id]; id != root {
 				o.Parent = copyOf[o.Parent]
 			} else {
-				shifted := geometry.Dragged(d.worlds.Of(&o), &protocol.Drag{Translation: m.Offset})
+				shifted := geometry.Dragged(t.worldOf(id), &protocol.Drag{Translation: m.Offset})
 				o.Transform, _ = geometry.Moved(d.worlds.Parent(o.Parent), o.Transform, shifted)
 				selection = append(selection, o.ID)
 			}

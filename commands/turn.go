@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"github.com/mapweave/mapweave/geometry"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
@@ -128,4 +129,12 @@ func (t *turn) get(id string) *scene.Object {
 		return t.state.Scene.Get(id)
 	}
 	return t.drafted.get(id)
+}
+
+// worldOf returns where an object stands in the world. One that only a saved map knows counts as at the origin.
+func (t *turn) worldOf(id string) scene.Transform {
+	if o := t.get(id); o != nil {
+		return t.draft().worlds.Of(o)
+	}
+	return geometry.Identity
 }

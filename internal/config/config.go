@@ -49,6 +49,7 @@ type Config struct {
 	MaxMapPlayers int `flag:"max-map-players" help:"players on one map"`
 	MaxMaps       int `flag:"max-maps" help:"maps open at once"`
 	MaxObjects    int `flag:"max-objects" help:"objects on one map"`
+	MaxMapBytes   int `flag:"max-map-bytes" help:"bytes of objects and properties on one map"`
 	MaxCreators   int `flag:"max-creators" help:"creators of one map"`
 
 	NodeName        string `flag:"node-name" help:"this server's name in a cluster (default hostname:UDP port)"`
@@ -78,6 +79,7 @@ func Default() Config {
 		MaxMapPlayers:  2000,
 		MaxMaps:        10_000,
 		MaxObjects:     500_000,
+		MaxMapBytes:    256 << 20,
 		MaxCreators:    10_000,
 	}
 }

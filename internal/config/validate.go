@@ -74,6 +74,7 @@ func (c Config) validateEach() error {
 		{"MaxMapPlayers", c.MaxMapPlayers > 0 && c.MaxMapPlayers <= math.MaxUint16, "must be from 1 to 65535"},
 		{"MaxMaps", c.MaxMaps > 0, positive},
 		{"MaxObjects", c.MaxObjects > 0, positive},
+		{"MaxMapBytes", c.MaxMapBytes > 0, positive},
 		{"MaxCreators", c.MaxCreators > 0, positive},
 	})
 }
