@@ -66,7 +66,7 @@ func New(p Parts) *Node {
 		Pacer: fanout.NewPacer(time.Now()), Tasks: tasks.NewGroup(), Tally: tally.New(p.Metrics, log),
 		Rules: &commands.Rules{
 			Admins: cfg.Admins, LockIdle: cfg.LockIdle, FirstClaims: cfg.MapServerURL == "", MapServer: cfg.MapServerURL != "",
-			MaxPlayers: cfg.MaxMapPlayers, MaxObjects: cfg.MaxObjects, MaxCreators: cfg.MaxCreators,
+			MaxPlayers: cfg.MaxMapPlayers, MaxObjects: cfg.MaxObjects, MaxMapBytes: cfg.MaxMapBytes, MaxCreators: cfg.MaxCreators,
 		},
 	}
 	s.Writer = journal.NewWriter(p.Store, s.Health, func(took time.Duration) {
