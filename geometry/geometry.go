@@ -63,6 +63,9 @@ func Local(parent, world Transform) (local Transform, ok bool) {
 // Moved is Local for a child that stays under its parent. The parts of its local transform
 // that need not change keep their exact values, so moving it never disturbs its angles.
 func Moved(parent, local, world Transform) (moved Transform, ok bool) {
+	if parent == Identity {
+		return world, true
+	}
 	was := Compose(parent, local)
 	if was == world {
 		return local, true
