@@ -1,12 +1,12 @@
 package client
 
 import (
-	"crypto/rand"
-	"encoding/binary"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/link"
+	"github.com/mapweave/mapweave/internal/seal"
 	"github.com/mapweave/mapweave/protocol"
 )
 
@@ -15,98 +15,126 @@ const (
 	binarySilence  = 3 * time.Second
 )
 
+var (
+	errReset       = errors.New("the server no longer knows this connection")
+	errNeedsTicket = fmt.Errorf("only an HS256 token of at most %d bytes can seal UDP; trade this one for a ticket, as Dial does", seal.MaxToken)
+)
+
 // binaryWire speaks docs/binary-protocol.md. This file has the connection, stream.go what
 // comes over it, and outbox.go what goes out.
 type binaryWire struct {
 	*Session
-	connect protocol.Connect
-	accept  protocol.Accept
-	link    *link.Link // nil until the Accept
-	sentAt  time.Time
-	scratch []byte
+	connect   protocol.Connect // its Branch and Since are the cursor
+	handshake handshake
+	channel   *channel // nil until the Accept
+	sentAt    time.Time
 
-	origin int64
-	cursor uint64
+	// Reused.
+	frames, datagram, opened []byte
+	pose                     protocol.Pose
+
+	branch uint64 // that the server is on
 	slots  map[uint16]*slot
 	slotOf map[string]uint16
 	outbox outbox
 }
 
 func newBinaryWire(s *Session) *binaryWire {
-	var secret [8]byte
-	_, _ = rand.Read(secret[:]) // never fails
-	id := binary.LittleEndian.Uint64(secret[:]) | 1
-	return &binaryWire{Session: s, connect: protocol.Connect{Version: protocol.Version, Client: id}}
+	return &binaryWire{Session: s, connect: protocol.Connect{Version: protocol.Version, Client: randomID()}}
 }
 
-func (b *binaryWire) restart() {
+func (b *binaryWire) restart(token string) error {
 	b.connect.Attempt++
-	b.connect.Cookie, b.connect.Origin, b.connect.Since = 0, b.origin, b.cursor
-	b.link = nil
+	b.channel = nil
+	b.handshake = handshake{open: protocol.Open{Nonce: randomID()}, frames: b.join.AppendFrame(b.connect.AppendFrame(nil))}
+	if token == "" {
+		return nil
+	}
+	claims, signature, ok := seal.SplitToken(token)
+	if !ok {
+		return errNeedsTicket
+	}
+	suite := seal.GCM
+	if b.options.WithoutGCM {
+		suite = seal.CTRHMAC
+	}
+	b.handshake.secret = seal.Secret{Suite: suite, Signature: signature}
+	b.handshake.open.Suite, b.handshake.open.Claims = uint16(suite), claims
+	return nil
 }
 
-func (b *binaryWire) greeting() []byte {
-	if b.link != nil { // accepted, and waiting for the Welcome
-		return b.link.AppendUnreliable(b.scratch[:0])
+func (b *binaryWire) greet(now time.Time) {
+	if b.channel != nil { // accepted, and waiting for the Welcome
+		b.sendOutside(now, nil)
+		return
 	}
-	b.scratch = b.join.AppendFrame(b.connect.AppendFrame(append(b.scratch[:0], protocol.Magic)))
-	return b.scratch
+	b.datagram = b.handshake.greeting(b.datagram[:0])
+	b.send(b.datagram)
+}
+
+func (b *binaryWire) unanswered() {
+	switch refusal := b.handshake.unproven; {
+	case refusal == nil || b.channel != nil:
+		b.Disconnect(errSilent)
+	case b.onlineAt.IsZero():
+		b.closed(refusal)
+	default: // A forged one must not cost the edits that are pending.
+		b.Disconnect(&CloseError{refusal.Code, refusal.Reason})
+	}
 }
 
 func (b *binaryWire) receive(now time.Time, datagram []byte) {
-	if len(datagram) == 0 || datagram[0] != protocol.Magic {
-		return
-	}
-	id, body, frames, err := protocol.NextFrame(datagram[1:])
-	if err != nil {
-		return
-	}
-	var data protocol.Data
-	var moves protocol.Moves
+	d, ok := link.Parse(datagram)
 	switch {
-	case id != protocol.IDData && id != protocol.IDMoves:
-		if packet, err := protocol.Decode(id, body); err == nil {
-			b.control(now, packet)
-		}
-	case b.link == nil:
-	case id == protocol.IDMoves && moves.Decode(body) == nil && moves.Tag == b.accept.Tag:
-		b.heard = now
-		b.takeMoves(now, moves.Tick, frames)
-	case id == protocol.IDData && data.Decode(body) == nil && data.Connection == b.accept.Connection:
-		b.heard = now
-		b.link.Receive(now, &data, frames, func(frames []byte) { b.takeStream(now, frames) })
+	case !ok:
+	case b.channel == nil:
+		b.takeAnswer(now, d)
+	case d.Kind == link.Reset && d.Connection == b.channel.id:
+		b.Disconnect(errReset)
+	case d.Kind == link.Traffic && d.Connection == b.channel.id:
+		b.takeTraffic(now, d)
 	}
 }
 
-func (b *binaryWire) control(now time.Time, packet protocol.Packet) {
-	accepted, echo := b.link != nil, b.connect.Client
-	if accepted {
-		echo = b.accept.Connection
-	}
-	switch p := packet.(type) {
+func (b *binaryWire) takeAnswer(now time.Time, d link.Datagram) {
+	switch p := d.Packet.(type) {
 	case *protocol.Challenge:
-		if p.Echo == echo && accepted {
-			migrate := protocol.Migrate{Connection: echo, Cookie: p.Cookie}
-			b.send(migrate.AppendFrame(append(b.scratch[:0], protocol.Magic)))
-		} else if p.Echo == echo && p.Cookie != b.connect.Cookie {
-			b.connect.Cookie, b.heard, b.greetAt = p.Cookie, now, now
+		if b.handshake.challenged(p) {
+			b.heard, b.greetAt = now, now
 		}
 	case *protocol.Accept:
-		if !accepted && p.Client == echo && p.Attempt == b.connect.Attempt {
-			b.accept, b.link, b.heard, b.sentAt = *p, link.New(p.Connection), now, now
+		if b.channel = b.handshake.accepted(p, d); b.channel != nil {
+			b.heard, b.sentAt = now, now
 		}
 	case *protocol.Close:
-		if p.Echo == echo {
+		if b.handshake.refused(p, d) {
 			b.closed(p)
 		}
 	}
 }
 
+func (b *binaryWire) takeTraffic(now time.Time, d link.Datagram) {
+	if b.opened == nil && b.handshake.secret.Suite != seal.Clear {
+		b.opened = make([]byte, protocol.MaxDatagram)
+	}
+	frames, number, ok := b.channel.opener.Open(b.opened, d.Prefix, d.Body)
+	if !ok {
+		return
+	}
+	if b.heard = now; b.options.Skim != nil {
+		frames = b.options.Skim(frames)
+	}
+	// What cannot be read outside the stream is as good as lost.
+	_ = b.channel.link.Receive(now, frames,
+		func(id protocol.ID, body []byte) { b.takeOutside(now, number, id, body) },
+		func(bytes []byte) { b.takeStream(now, bytes) })
+}
+
 func (b *binaryWire) closed(p *protocol.Close) {
-	if p.Retry {
-		b.Disconnect(errors.New(p.Reason))
+	if why := (&CloseError{p.Code, p.Reason}); p.Retry {
+		b.Disconnect(why)
 	} else {
-		b.dismissed(p.Reason)
+		b.dismissed(why)
 	}
 }
 
@@ -116,27 +144,32 @@ func (b *binaryWire) flush(now time.Time) {
 		return
 	}
 	if !now.Before(b.outbox.settleAt) {
-		b.settleMove()
+		b.settleMotion()
 	}
 	b.flushLink(now)
 	if now.Sub(b.sentAt) >= heartbeatEvery {
-		b.sendUnreliable(now, b.link.AppendUnreliable(b.scratch[:0]))
+		b.sendOutside(now, nil)
 	}
 }
 
 func (b *binaryWire) flushLink(now time.Time) {
-	b.link.Flush(now, func(datagram []byte) {
-		b.sentAt = now
-		b.send(datagram)
-	})
+	b.channel.link.Flush(now, func(frames []byte) { b.sendFrames(now, frames) })
 }
 
 func (b *binaryWire) deadline() time.Time {
 	timers := earliest(b.heard.Add(binarySilence), b.sentAt.Add(heartbeatEvery))
-	return earliest(timers, earliest(b.link.Deadline(), b.outbox.settleAt))
+	return earliest(timers, earliest(b.channel.link.Deadline(), b.outbox.settleAt))
 }
 
-func (b *binaryWire) sendUnreliable(now time.Time, datagram []byte) {
-	b.scratch, b.sentAt = datagram, now
-	b.send(datagram)
+// sendOutside sends a packet that is not sent again. With nil, it is a heartbeat.
+func (b *binaryWire) sendOutside(now time.Time, packet protocol.Packet) {
+	if b.frames = b.channel.link.AppendOwedAck(b.frames[:0]); packet != nil {
+		b.frames = appendAnonymous(b.frames, packet)
+	}
+	b.sendFrames(now, b.frames)
+}
+
+func (b *binaryWire) sendFrames(now time.Time, frames []byte) {
+	b.datagram, b.sentAt = b.channel.sealer.Append(b.datagram[:0], b.channel.prefix, frames), now
+	b.send(b.datagram)
 }

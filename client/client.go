@@ -26,6 +26,7 @@ type Client struct {
 	options Options
 	stop    context.CancelFunc
 	done    chan struct{}
+	tickets tickets // belongs to run
 
 	mu          sync.Mutex
 	changed     sync.Cond
@@ -51,7 +52,7 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 		options.Dial = DialUDP
 	}
 	c := &Client{options: options, done: make(chan struct{})}
-	c.changed.L = &c.mu
+	c.changed.L, c.tickets.options = &c.mu, &c.options
 	options.OnEvent = c.collect
 	var err error
 	// A datagram that cannot be written is as good as lost, which the session deals with.

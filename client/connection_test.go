@@ -12,6 +12,7 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/link"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/protocol"
 )
@@ -129,20 +130,18 @@ func TestAnUnansweredAddressGetsNoMoreBytesThanItSent(t *testing.T) {
 		})
 		join := &protocol.PlayerJoin{Header: protocol.Header{User: "e"}, Map: mapID}
 		stranger := w.network.Dial(deaf, simulatedServer)
-		for _, packets := range [][]protocol.Packet{
-			{&protocol.Connect{Version: protocol.Version, Client: 1, Attempt: 1}, join},
-			{&protocol.Connect{Version: protocol.Version, Client: 1, Attempt: 1, Cookie: 5}, join},
-			{&protocol.Connect{Version: protocol.Version + 1, Client: 1, Attempt: 1}, join},
-			{&protocol.Connect{Version: protocol.Version + 1}},
-			{&protocol.Connect{Version: protocol.Version}},
-			{&protocol.Data{Connection: 1}},
-			{&protocol.Migrate{Connection: 1}},
-			{},
+		greeting := join.AppendFrame((&protocol.Connect{Version: protocol.Version, Client: 1, Attempt: 1}).AppendFrame([]byte{0}))
+		for _, datagram := range [][]byte{
+			append(link.HandshakePrefix(&protocol.Open{Nonce: 1}), greeting...),
+			append(link.HandshakePrefix(&protocol.Open{Nonce: 1, Cookie: 5}), greeting...),
+			link.HandshakePrefix(&protocol.Open{Nonce: 1, Suite: 99}),
+			link.HandshakePrefix(&protocol.Open{}),
+			link.HandshakePrefix(&protocol.Migrate{Client: 1}),
+			link.Prefix(link.Traffic, 1),
+			link.Prefix(link.Reset, 1),
+			[]byte("\xff\x2a\x00\x64\x00\x01\x00"),
+			{protocol.Magic},
 		} {
-			datagram := []byte{protocol.Magic}
-			for _, packet := range packets {
-				datagram = packet.AppendFrame(datagram)
-			}
 			sent.Store(0)
 			got.Store(0)
 			_, _ = stranger.Write(datagram)

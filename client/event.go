@@ -42,10 +42,21 @@ const (
 type Refusal struct {
 	ID           protocol.ID
 	Command      protocol.Command // nil if it was not kept, like a move that a newer one replaced
-	Code, Reason string
+	Code, Reason string           // docs/binary-protocol.md lists the codes
+	// The object that stood in the way, and who holds its lock. Either may be empty.
+	Object, Holder string
 }
 
 func (r *Refusal) Error() string { return fmt.Sprintf("%v: %s (%s)", r.ID, r.Reason, r.Code) }
+
+// CloseError is why the server refused or ended a binary connection. Find it with errors.As in
+// the error of an ended client, or of a Disconnected event.
+type CloseError struct {
+	Code   string // such as "kicked", "banned", "taken_over" or "token_expired"
+	Reason string
+}
+
+func (e *CloseError) Error() string { return e.Reason }
 
 var (
 	// ErrClosed means that the client has left the map.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/http"
 
 	"github.com/mapweave/mapweave/protocol"
 )
@@ -42,10 +43,16 @@ type Options struct {
 
 	User, Nickname, Map string
 
-	// Token is the JWT for a server with a TokenSecret.
+	// Token is the JWT for a server that needs one. With it, the binary protocol is encrypted and authenticated.
 	Token string
 	// TokenFunc is asked instead before each attempt to connect, so a token may expire meanwhile.
 	TokenFunc func(context.Context) (string, error)
+	// A token that is not HS256, or is over 700 bytes, is first traded for a ticket over HTTPS. TicketURL is for a
+	// server whose /ticket is neither on its own HTTPS port nor on port 443 of the same host. HTTPClient may be nil.
+	TicketURL  string
+	HTTPClient *http.Client
+	// WithoutGCM seals as the Unity client does, which costs both sides more.
+	WithoutGCM bool
 
 	// OnEvent hears of each change, in order, after the scene has taken it. The connection stands still
 	// during the call, so it must be brief. It may read the scene, but must not Wait or Close, and a send
@@ -56,6 +63,8 @@ type Options struct {
 	// NoScene keeps the scene empty, which saves memory in bots. Events then include repeats, but no
 	// avatar moves on the binary protocol.
 	NoScene bool
+	// Skim is for load generators. It sees the frames of each binary datagram, and returns those that are still to be read.
+	Skim func(frames []byte) (rest []byte)
 	// DeferReady leaves it to the caller to send MapReady, after loading the map server's saved map.
 	DeferReady bool
 

@@ -2,9 +2,11 @@ package client
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/link"
 	"github.com/mapweave/mapweave/protocol"
 )
 
@@ -16,24 +18,21 @@ const (
 
 // outbox numbers commands, and keeps them until the server is done with them.
 type outbox struct {
-	kept    []protocol.Command // by serial
-	serial  uint64
-	dragged string // the object of the last numbered command, if that was a select or a move
+	kept   []protocol.Command // by serial
+	serial uint64
+	motion protocol.Motion // that may continue the last numbered command, or zero
 
 	loose    protocol.Command // the newest move that has not been on the reliable stream
 	settleAt time.Time
 }
 
-// keep numbers the command, and reports whether it is a move that continues a drag.
+// keep numbers the command, and reports whether it is a motion that continues a drag.
 func (o *outbox) keep(command protocol.Command) (drag bool) {
-	switch c := command.(type) {
-	case *protocol.AssetSelect:
-		o.dragged = c.Object
-	case *protocol.AssetMove:
-		drag, o.dragged = o.dragged == c.Object, c.Object
-	default:
-		o.dragged = ""
+	motion, moves := protocol.MotionOf(command)
+	if selects, ok := command.(*protocol.AssetSelect); ok {
+		motion, _ = protocol.MotionOf(&protocol.AssetMove{Object: selects.Object})
 	}
+	drag, o.motion = moves && motion == o.motion, motion
 	if last := len(o.kept) - 1; drag && last >= 0 && o.kept[last].Head().Serial%serialStep != 0 {
 		o.kept = o.kept[:last] // superseded
 	}
@@ -77,12 +76,21 @@ func (b *binaryWire) pending() int { return len(b.outbox.kept) }
 
 func (b *binaryWire) submit(now time.Time, command protocol.Command) error {
 	if move, ok := command.(*protocol.PlayerMove); ok {
-		pose := protocol.Pose{Stamp: uint16(move.Time), Position: move.Position, Rotation: move.Rotation}
-		b.sendUnreliable(now, pose.AppendFrame(b.link.AppendUnreliable(b.scratch[:0])))
+		b.pose = protocol.Pose{Stamp: uint16(move.Time), Position: move.Position, Rotation: move.Rotation}
+		b.sendOutside(now, &b.pose)
 		return nil
 	}
+	if !command.Spec().Text { // Those with a text form are small.
+		size := len(command.AppendFrame(nil))
+		if message, ok := command.(*protocol.PlayerMessage); ok && message.Unreliable && size <= link.MaxSegment {
+			b.sendOutside(now, message)
+			return nil
+		} else if size > protocol.MaxRequest {
+			return fmt.Errorf("%v: %w: %d bytes, and the limit is %d", command.ID(), protocol.ErrTooLarge, size, protocol.MaxRequest)
+		}
+	}
 	logged := command.Spec().Logged
-	if !logged && !b.link.Hungry() {
+	if !logged && b.channel.link.Room() == 0 {
 		return ErrBusy // MaxPending bounds only what is kept
 	}
 	drag := logged && b.outbox.keep(command)
@@ -90,20 +98,20 @@ func (b *binaryWire) submit(now time.Time, command protocol.Command) error {
 	case b.state != Online:
 	case drag:
 		b.flushLink(now) // The server drops a move that overtakes its AssetSelect.
-		b.sendUnreliable(now, b.appendCommand(b.link.AppendUnreliable(b.scratch[:0]), command))
+		b.sendOutside(now, command)
 		if b.outbox.loose == nil {
 			b.outbox.settleAt = now.Add(settleAfter)
 		}
 		b.outbox.loose = command
 	default:
-		b.settleMove()
+		b.settleMotion()
 		b.queue(command)
 	}
 	return nil
 }
 
-// settleMove repeats the newest move of a drag on the reliable stream.
-func (b *binaryWire) settleMove() {
+// settleMotion repeats the newest move of a drag on the reliable stream.
+func (b *binaryWire) settleMotion() {
 	if b.outbox.loose != nil {
 		b.queue(b.outbox.loose)
 		b.outbox.loose, b.outbox.settleAt = nil, time.Time{}
@@ -111,14 +119,18 @@ func (b *binaryWire) settleMove() {
 }
 
 func (b *binaryWire) queue(command protocol.Command) {
-	b.scratch = b.appendCommand(b.scratch[:0], command)
-	b.link.Queue(b.scratch) // a valid command always fits
+	frame := appendAnonymous(b.frames[:0], command)
+	if b.channel.link.Queue(frame); len(frame) <= link.MaxFrames {
+		b.frames = frame
+	}
 }
 
-// appendCommand leaves out the user, whom the connection implies.
-func (b *binaryWire) appendCommand(dst []byte, command protocol.Command) []byte {
-	command.Head().User = ""
-	dst = command.AppendFrame(dst)
-	command.Head().User = b.options.User
-	return dst
+// appendAnonymous leaves out a command's user, whom the connection implies.
+func appendAnonymous(dst []byte, packet protocol.Packet) []byte {
+	if command, ok := packet.(protocol.Command); ok {
+		head := command.Head()
+		defer func(user string) { head.User = user }(head.User)
+		head.User = ""
+	}
+	return packet.AppendFrame(dst)
 }

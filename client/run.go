@@ -12,7 +12,7 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 )
 
-// dialWithin bounds the name lookup and the TokenFunc of one attempt.
+// dialWithin bounds the name lookup, the TokenFunc and the ticket of one attempt.
 const dialWithin = 10 * time.Second
 
 // run is the client's one goroutine. Each attempt has a new socket, as the old one's network may be gone.
@@ -25,8 +25,13 @@ func (c *Client) run(ctx context.Context) {
 		c.mu.Lock()
 		if err == nil {
 			c.serve(conn, token)
+		} else if refusal, ok := errors.AsType[*CloseError](err); ok {
+			c.session.dismissed(refusal)
 		} else {
 			c.session.Disconnect(err)
+		}
+		if why, ok := errors.AsType[*CloseError](c.session.Err()); ok && why.Code == "token_signature" {
+			c.tickets.forget() // the secret that signed it has been retired
 		}
 		c.dispatch()
 		ended := c.session.State() == Ended
@@ -53,8 +58,13 @@ func (c *Client) open(ctx context.Context, address string) (conn net.Conn, token
 			return nil, "", fmt.Errorf("getting a token: %w", err)
 		}
 	}
-	conn, err = c.options.Dial(ctx, address)
-	return conn, token, err
+	if conn, err = c.options.Dial(ctx, address); err != nil {
+		return nil, "", err
+	}
+	if token, err = c.tickets.get(ctx, conn, address, token); err != nil {
+		return nil, "", errors.Join(err, conn.Close())
+	}
+	return conn, token, nil
 }
 
 // serve runs the session on one socket until it is Offline or Ended. It holds the lock except while it waits.

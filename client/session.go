@@ -29,9 +29,10 @@ const (
 
 // wire is the part of a session that depends on the protocol.
 type wire interface {
-	// restart begins an attempt to connect, and greeting is the datagram that it repeats.
-	restart()
-	greeting() []byte
+	// restart begins an attempt to connect, which repeats greet until it is answered or unanswered.
+	restart(token string) error
+	greet(now time.Time)
+	unanswered()
 	receive(now time.Time, datagram []byte)
 	submit(now time.Time, command protocol.Command) error
 	// pending counts the commands that await the server.
@@ -49,7 +50,7 @@ type Session struct {
 	send    func(datagram []byte)
 	wire    wire
 	mirror  mirror
-	join    protocol.PlayerJoin
+	join    protocol.PlayerJoin // without the token
 
 	state    State
 	err      error
@@ -62,6 +63,7 @@ type Session struct {
 	syncing       bool // and has not come back yet
 	leaving, left bool // Leave was called; PlayerLeave has gone out
 	unsentPose    protocol.Command
+	edits         recentEdits
 }
 
 // NewSession returns an Offline session. The datagram that it passes to send is valid during the call.
@@ -98,17 +100,16 @@ func (s *Session) Pending() int { return s.wire.pending() }
 // Idle reports whether the session is Online, has the scene it asked for, and has nothing Pending.
 func (s *Session) Idle() bool { return s.state == Online && !s.syncing && s.Pending() == 0 }
 
-// Connect starts an attempt to join, usually on a new socket. The token may be empty.
+// Connect starts an attempt to join, usually on a new socket. The token may be empty. On the
+// binary protocol it seals the connection, so it must be a short HS256 token or a ticket.
 func (s *Session) Connect(now time.Time, token string) {
 	if s.state == Ended {
 		return
 	}
-	s.join.Time, s.join.Token, s.join.HasPeer, s.join.HasToken = now.UnixMilli(), token, token != "", token != ""
-	s.state, s.heard, s.greetAt = Connecting, now, now
-	s.wire.restart()
+	s.join.Time, s.state, s.heard, s.greetAt = now.UnixMilli(), Connecting, now, now
 	if !s.onlineAt.IsZero() && now.Sub(s.onlineAt) > giveUpAfter {
 		s.end(fmt.Errorf("gave up after %v without the server", giveUpAfter))
-	} else if err := s.join.Validate(); err != nil {
+	} else if err := s.wire.restart(token); err != nil {
 		s.end(fmt.Errorf("cannot join: %w", err))
 	}
 }
@@ -188,10 +189,10 @@ func (s *Session) Flush(now time.Time) {
 		}
 		s.wire.flush(now)
 	case s.state == Connecting && !now.Before(s.impatientAt()):
-		s.Disconnect(errSilent)
+		s.wire.unanswered()
 	case s.state == Connecting && !now.Before(s.greetAt):
 		s.greetAt = now.Add(joinEvery)
-		s.send(s.wire.greeting())
+		s.wire.greet(now)
 	}
 }
 
@@ -217,6 +218,9 @@ func (s *Session) stamp(now time.Time, command protocol.Command) protocol.Comman
 	head.User, head.Serial = s.options.User, 0
 	if head.Time == 0 {
 		head.Time = now.UnixMilli()
+		if spec := command.Spec(); s.options.Protocol == Text && spec.Edit && spec.Audience != protocol.ToOthers {
+			s.edits.setApart(command)
+		}
 	}
 	return command
 }
@@ -263,11 +267,11 @@ func (s *Session) end(cause error) {
 }
 
 // dismissed ends the session on the server's word, which is no error if the player asked to leave.
-func (s *Session) dismissed(reason string) {
+func (s *Session) dismissed(why error) {
 	if s.left {
 		s.end(ErrClosed)
 	} else {
-		s.end(fmt.Errorf("%w: %s", ErrRejected, reason))
+		s.end(fmt.Errorf("%w: %w", ErrRejected, why))
 	}
 }
 

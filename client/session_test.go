@@ -1,11 +1,15 @@
 package client
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"testing"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/link"
+	"github.com/mapweave/mapweave/internal/seal"
+	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/protocol"
 )
 
@@ -14,11 +18,12 @@ type scripted struct {
 	*Session
 	now     time.Time
 	segment uint32
+	number  uint64 // of its last datagram
 	sent    [][]byte
 	events  []string
 }
 
-const scriptConnection, scriptTag = 0x2222222222222222, 7
+const scriptConnection = 0x22222222
 
 func script(t testing.TB, wire Protocol) *scripted {
 	s := &scripted{now: time.UnixMilli(1000)}
@@ -34,30 +39,47 @@ func script(t testing.TB, wire Protocol) *scripted {
 	return s
 }
 
-func datagram(packets ...protocol.Packet) []byte {
-	data := []byte{protocol.Magic}
+func frames(packets ...protocol.Packet) (data []byte) {
 	for _, p := range packets {
 		data = p.AppendFrame(data)
 	}
 	return data
 }
 
-func (s *scripted) connect(origin int64) *scripted {
+func traffic(number uint64, frames []byte) []byte {
+	return seal.Secret{}.Sealer(seal.FromServer, nil, number).Append(nil, link.Prefix(link.Traffic, scriptConnection), frames)
+}
+
+func (s *scripted) binary() *binaryWire { return s.wire.(*binaryWire) }
+
+// answer is a datagram of the handshake, proven by the secret.
+func answer(secret seal.Secret, packet protocol.Packet) []byte {
+	prefix := link.HandshakePrefix(packet)
+	return secret.Sealer(seal.FromServer, prefix, 0).Append(nil, prefix, nil)
+}
+
+func (s *scripted) connect(branch uint64) *scripted {
 	s.Connect(s.now, "")
-	connect := s.wire.(*binaryWire).connect
-	s.Receive(s.now, datagram(&protocol.Accept{Client: connect.Client, Attempt: connect.Attempt, Connection: scriptConnection, Tag: scriptTag}))
-	s.segment = 0
-	s.stream(&protocol.Welcome{Slot: 1, Origin: origin})
+	s.Receive(s.now, answer(seal.Secret{}, &protocol.Accept{Echo: s.binary().handshake.open.Nonce, Connection: scriptConnection}))
+	s.segment, s.number = 0, 0
+	s.stream(&protocol.Welcome{Slot: 1, Branch: branch, Version: protocol.Version})
 	return s
 }
 
-func (s *scripted) stream(packets ...protocol.Packet) {
-	s.segment++
-	s.Receive(s.now, datagram(append([]protocol.Packet{&protocol.Data{Connection: scriptConnection, Segment: s.segment}}, packets...)...))
+func (s *scripted) stream(packets ...protocol.Packet) { s.streamBytes(frames(packets...)) }
+
+// streamBytes cuts small segments, so that frames span them.
+func (s *scripted) streamBytes(data []byte) {
+	for part := range slices.Chunk(data, 19) {
+		s.segment++
+		s.number++
+		s.Receive(s.now, traffic(s.number, append(frames(&protocol.Segment{Number: s.segment}), part...)))
+	}
 }
 
-func (s *scripted) moves(tag, tick uint32, packet protocol.Packet) {
-	s.Receive(s.now, datagram(&protocol.Moves{Tag: tag, Tick: tick}, packet))
+func (s *scripted) outside(packets ...protocol.Packet) {
+	s.number++
+	s.Receive(s.now, traffic(s.number, frames(packets...)))
 }
 
 func (s *scripted) expect(t *testing.T, events ...string) {
@@ -77,22 +99,105 @@ func TestLateAndEarlyMovesAreDropped(t *testing.T) {
 	move := func(serial uint64) *protocol.AssetMove {
 		return &protocol.AssetMove{Header: by("bo", serial), Object: "1", Position: Vector{X: float32(serial)}}
 	}
-	s.moves(scriptTag, 1, move(2))
-	s.moves(scriptTag, 1, &protocol.Pose{Slot: 2})
+	s.outside(move(2), &protocol.Pose{Slot: 2})
 	s.expect(t)
 	s.stream(&protocol.Avatar{Slot: 2, User: "bo"}, &protocol.AssetCreate{Header: by("bo", 1), Object: "1"})
-	s.moves(scriptTag, 5, move(5))
-	s.moves(scriptTag, 5, &protocol.Pose{Slot: 2, Position: Vector{X: 5}})
+	s.number++
+	late := traffic(s.number, frames(move(4), &protocol.Pose{Slot: 2, Position: Vector{X: 4}}))
+	s.outside(move(5), &protocol.Pose{Slot: 2, Position: Vector{X: 5}})
 	s.expect(t, "PlayerJoin bo", "AssetCreate bo", "AssetMove bo", "PlayerMove bo")
-	s.moves(scriptTag, 4, move(4))
-	s.moves(scriptTag, 4, &protocol.Pose{Slot: 2, Position: Vector{X: 4}})
-	s.moves(scriptTag+1, 6, move(6))
-	s.stream(move(3), move(5), &protocol.Unknown{Frame: 999})
+	s.Receive(s.now, late)
+	s.stream(move(3), move(5))
 	s.expect(t)
 	s.stream(&protocol.AssetDelete{Header: by("bo", 8), Object: "1"}, &protocol.PlayerLeave{Header: by("bo", 9)})
-	s.moves(scriptTag, 7, move(7))
-	s.moves(scriptTag, 7, &protocol.Pose{Slot: 2})
+	s.outside(move(7), &protocol.Pose{Slot: 2})
 	s.expect(t, "AssetDelete bo", "PlayerLeave bo")
+}
+
+func TestANewerServersFramesAndMembersAreSkipped(t *testing.T) {
+	s := script(t, Binary).connect(1)
+	s.stream(&protocol.Unknown{Frame: 999}, &protocol.Unknown{Frame: 1000, Serial: 7})
+	s.streamBytes(testenv.WithNewMember(&protocol.Avatar{Slot: 2, User: "bo"}))
+	s.streamBytes(testenv.WithNewMember(&protocol.AssetCreate{Header: by("bo", 1), Object: "1", Rigidbody: true}))
+	s.number++
+	s.Receive(s.now, traffic(s.number, append(frames(&protocol.Unknown{Frame: 998}), testenv.WithNewMember(&protocol.Pose{Slot: 2, Position: Vector{X: 1}})...)))
+	s.expect(t, "PlayerJoin bo", "AssetCreate bo", "PlayerMove bo")
+	s.outside(&protocol.Close{Code: "a_new_code", Reason: "why"})
+	if why, _ := errors.AsType[*CloseError](s.Err()); !errors.Is(s.Err(), ErrRejected) || *why != (CloseError{"a_new_code", "why"}) {
+		t.Errorf("it ended with %v", s.Err())
+	}
+}
+
+func TestTheCursorKeepsItsBranchUntilItMoves(t *testing.T) {
+	s := script(t, Binary).connect(11)
+	expect := func(branch, since uint64) {
+		t.Helper()
+		if c := s.binary().connect; c.Branch != branch || c.Since != since {
+			t.Errorf("the cursor is %d on branch %d", c.Since, c.Branch)
+		}
+	}
+	s.stream(&protocol.AssetCreate{Header: by("bo", 5), Object: "1"}, &protocol.NewBranch{Branch: 12})
+	expect(11, 5)
+	s.stream(&protocol.AssetDelete{Header: by("bo", 7), Object: "1"})
+	s.connect(13)
+	expect(12, 7)
+}
+
+func TestOnlyTheServerCanEndASealedSession(t *testing.T) {
+	secret := seal.Secret{Suite: seal.GCM, Signature: make([]byte, 32)}
+	token, forger := seal.JoinToken("eyJhbGciOiJIUzI1NiJ9.e30", secret.Signature), seal.Secret{Suite: seal.GCM, Signature: []byte("a guess")}
+	attempt := func(s *scripted, prover seal.Secret) {
+		s.Connect(s.now, token)
+		nonce := s.binary().handshake.open.Nonce
+		s.Receive(s.now, answer(forger, &protocol.Accept{Echo: nonce}))
+		s.Receive(s.now, answer(seal.Secret{}, &protocol.Accept{Echo: nonce}))
+		s.Receive(s.now, answer(secret, &protocol.Accept{Echo: nonce + 1}))
+		s.Receive(s.now, answer(prover, &protocol.Close{Echo: nonce, Code: "banned"}))
+	}
+	first, seated := script(t, Binary), script(t, Binary).connect(1)
+	for s, want := range map[*scripted]State{first: Ended, seated: Offline} {
+		if attempt(s, forger); s.State() != Connecting || s.binary().channel != nil {
+			t.Errorf("it believed a forgery at once: %v", s.Err())
+		}
+		if s.Flush(s.now.Add(firstPatience)); s.State() != want {
+			t.Errorf("it is in state %d, want %d", s.State(), want)
+		}
+	}
+	if attempt(seated, secret); seated.State() != Ended {
+		t.Error("it did not obey the server")
+	}
+}
+
+func TestATokenGoesOnlyToTheHostsCertificateOrToLoopback(t *testing.T) {
+	for _, c := range []struct {
+		host  string
+		https bool
+		want  string
+	}{
+		{"maps.example.com", true, "https://maps.example.com:8060/ticket"},
+		{"maps.example.com", false, "https://maps.example.com:443/ticket"},
+		{"192.0.2.1", false, "https://192.0.2.1:443/ticket"},
+		{"localhost", false, "http://localhost:8060/ticket"},
+		{"::1", false, "http://[::1]:8060/ticket"},
+	} {
+		if got := ticketURL(c.host, &protocol.Challenge{HTTPPort: 8060, HTTPS: c.https}); got != c.want {
+			t.Errorf("got %s, want %s", got, c.want)
+		}
+	}
+}
+
+func TestTheTextClientNeverSendsOneEditTwiceOver(t *testing.T) {
+	s := script(t, Text)
+	s.Connect(s.now, "")
+	s.Receive(s.now, []byte("PlayerJoin$ann;1;Ann;7;s"))
+	for i := range 9 {
+		if err := s.Send(s.now.Add(time.Duration(i/3)*time.Millisecond), &protocol.Undo{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(slices.CompactFunc(slices.SortedFunc(slices.Values(s.sent), bytes.Compare), bytes.Equal)) != len(s.sent) {
+		t.Errorf("the server would take some for doubled datagrams: %q", s.sent)
+	}
 }
 
 func TestAReconnectReportsOnlyWhatChanged(t *testing.T) {
@@ -103,8 +208,6 @@ func TestAReconnectReportsOnlyWhatChanged(t *testing.T) {
 	s.events = nil
 	s.connect(1).stream(bo, crate, lock, &protocol.MapReady{Header: by("ann", 4)})
 	s.expect(t, "AssetDeselect cy", "PlayerLeave cy", "MapReady ann")
-	s.connect(2)
-	s.expect(t, "MapInit @server")
 }
 
 func TestADragKeepsOnlyItsNewestMove(t *testing.T) {
@@ -138,14 +241,18 @@ func TestGivesUpBeforeTheServerForgetsSerials(t *testing.T) {
 func FuzzReceive(f *testing.F) {
 	f.Add([]byte("AssetSelect$ann;1;42;s"))
 	f.Add([]byte("PlayerMove$ann;1;0/0/0;0/0/0;f"))
-	f.Add(datagram(&protocol.Moves{Tag: scriptTag}, &protocol.Pose{}, &protocol.AssetMove{Object: "1"}))
-	f.Add(datagram(&protocol.Data{Connection: scriptConnection, Segment: 2}, &protocol.Avatar{User: "bo"},
-		&protocol.AssetSelect{Header: by("bo", 1), Object: "1"}, &protocol.Refusal{Serial: 1 << 32}, &protocol.Done{Serial: 1}))
+	f.Add(traffic(9, frames(&protocol.Pose{}, &protocol.AssetMove{Object: "1"}, &protocol.Challenge{})))
+	f.Add(traffic(9, frames(&protocol.Segment{Number: 2}, &protocol.Avatar{User: "bo"},
+		&protocol.AssetSelect{Header: by("bo", 1), Object: "1"}, &protocol.Refusal{Serial: 1 << 32}, &protocol.Done{Serial: 1})))
+	f.Add(answer(seal.Secret{}, &protocol.Accept{Echo: 1}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		text := script(t, Text)
 		text.Connect(text.now, "")
 		text.Receive(text.now, []byte("PlayerJoin$ann;1;Ann;7;s"))
-		for _, s := range []*scripted{text, script(t, Binary).connect(1)} {
+		connecting := script(t, Binary)
+		connecting.Connect(connecting.now, "")
+		connecting.binary().handshake.open.Nonce = 1
+		for _, s := range []*scripted{text, connecting, script(t, Binary).connect(1)} {
 			if err := s.Send(s.now, &protocol.AssetSelect{Object: "42"}); err != nil {
 				t.Fatal(err)
 			}

@@ -1,9 +1,7 @@
 package client
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -11,35 +9,49 @@ import (
 
 // slot is what a Pose refers to.
 type slot struct {
-	user  string
-	tick  uint32
-	posed bool
+	user     string
+	datagram uint64 // the number of the one that brought its pose
 }
 
-// takeStream handles one segment of the reliable stream.
-func (b *binaryWire) takeStream(now time.Time, frames []byte) {
-	for b.state == Connecting || b.state == Online {
-		id, body, rest, err := protocol.NextFrame(frames)
-		if errors.Is(err, io.EOF) {
-			return
-		}
+// takeStream handles the next bytes of the reliable stream.
+func (b *binaryWire) takeStream(now time.Time, bytes []byte) {
+	err := b.channel.stream.Feed(bytes, func(frame []byte) error {
+		id, body, _, err := protocol.NextFrame(frame)
 		var packet protocol.Packet
 		if err == nil {
 			packet, err = protocol.Decode(id, body)
 		}
-		if err != nil { // skipping it would leave the scene wrong for good
-			b.end(fmt.Errorf("the server sent a bad %v frame: %w", id, err))
-			return
+		if err == nil && (b.state == Connecting || b.state == Online) {
+			b.takePacket(now, packet)
 		}
-		b.takePacket(now, packet)
-		frames = rest
+		return err
+	})
+	if err != nil { // skipping it would leave the scene wrong for good
+		b.end(fmt.Errorf("the server sent a bad frame: %w", err))
 	}
 }
 
 func (b *binaryWire) takePacket(now time.Time, packet protocol.Packet) {
 	switch p := packet.(type) {
+	case *protocol.SceneBegin:
+		b.channel.transfer = &transfer{begin: p}
+		return
+	case *protocol.SceneObjects, *protocol.Select, *protocol.Drag:
+		if t := b.channel.transfer; t != nil {
+			t.frames = append(t.frames, p)
+			return
+		}
+	}
+	switch p := packet.(type) {
+	case *protocol.SceneEnd:
+		if t := b.channel.transfer; t != nil {
+			b.channel.transfer, b.connect.Branch, b.connect.Since = nil, b.branch, t.begin.Seq
+			b.applyScene(now, t)
+		}
 	case *protocol.Welcome:
 		b.welcome(now, p)
+	case *protocol.NewBranch:
+		b.branch = p.Branch
 	case *protocol.Avatar:
 		b.avatar(now, p)
 	case *protocol.Rights:
@@ -53,9 +65,9 @@ func (b *binaryWire) takePacket(now time.Time, packet protocol.Packet) {
 		if protocol.ID(p.Command) == protocol.IDMapReady {
 			b.syncing = false
 		}
-		b.emit(Event{Kind: Refused, Refusal: &Refusal{protocol.ID(p.Command), b.outbox.refused(p.Serial), p.Code, p.Reason}})
-	case *protocol.Close:
-		b.closed(p)
+		b.emit(Event{Kind: Refused, Refusal: &Refusal{
+			ID: protocol.ID(p.Command), Command: b.outbox.refused(p.Serial), Code: p.Code, Reason: p.Reason, Object: p.Object, Holder: p.Holder,
+		}})
 	case protocol.Command:
 		b.takeCommand(p)
 	}
@@ -65,12 +77,7 @@ func (b *binaryWire) welcome(now time.Time, welcome *protocol.Welcome) {
 	if b.state != Connecting {
 		return
 	}
-	if welcome.Origin != b.origin && b.cursor != 0 {
-		// The server's MapInit says the same, but another outage may come first.
-		b.apply(&protocol.MapInit{Header: protocol.Header{User: protocol.ServerUser, Time: now.UnixMilli()}})
-		b.cursor = 0
-	}
-	b.origin, b.slots, b.slotOf = welcome.Origin, map[uint16]*slot{}, map[string]uint16{}
+	b.branch, b.slots, b.slotOf = welcome.Branch, map[uint16]*slot{}, map[string]uint16{}
 	b.mirror.doubt(false)
 	b.outbox.loose, b.outbox.settleAt = nil, time.Time{}
 	b.joined(now)
@@ -103,9 +110,9 @@ func (b *binaryWire) vacate(user string) {
 
 func (b *binaryWire) takeCommand(command protocol.Command) {
 	switch command.(type) {
-	case *protocol.AssetCreate, *protocol.AssetMove, *protocol.AssetDelete, *protocol.MapInit, *protocol.MapReady:
+	case *protocol.AssetCreate, *protocol.AssetMove, *protocol.AssetDelete, *protocol.Batch, *protocol.MapInit, *protocol.MapReady:
 		if serial := command.Head().Serial; serial != 0 {
-			b.cursor = serial
+			b.connect.Branch, b.connect.Since = b.branch, serial
 		}
 	case *protocol.PlayerLeave:
 		b.vacate(command.Head().User)
@@ -115,41 +122,47 @@ func (b *binaryWire) takeCommand(command protocol.Command) {
 			return
 		}
 	}
+	if batch, ok := command.(*protocol.Batch); ok {
+		b.applyBatch(batch)
+	}
 	b.apply(command)
 }
 
-// takeMoves handles a Moves datagram, which may have overtaken anything on the stream, or be late.
-func (b *binaryWire) takeMoves(now time.Time, tick uint32, frames []byte) {
-	for b.state == Online {
-		id, body, rest, err := protocol.NextFrame(frames)
-		if err != nil {
-			return
+// takeOutside handles a frame outside the stream, which may have overtaken anything on it, or be late.
+func (b *binaryWire) takeOutside(now time.Time, datagram uint64, id protocol.ID, body []byte) {
+	if id == protocol.IDPose {
+		var pose protocol.Pose
+		if b.state == Online && pose.Decode(body) == nil {
+			b.takePose(now, datagram, &pose)
 		}
-		frames = rest
-		switch id {
-		case protocol.IDPose:
-			var pose protocol.Pose
-			if pose.Decode(body) == nil {
-				b.takePose(now, tick, &pose)
-			}
-		case protocol.IDAssetMove:
-			move := new(protocol.AssetMove)
-			if move.Decode(body) != nil {
-				continue
-			}
-			if _, live := b.mirror.Objects[move.Object]; b.options.NoScene || live && move.Serial > b.mirror.versions[move.Object] {
-				b.apply(move)
-			}
+		return
+	}
+	packet, err := protocol.Decode(id, body)
+	if err != nil {
+		return
+	}
+	switch p := packet.(type) {
+	case *protocol.Close:
+		b.closed(p)
+	case *protocol.PlayerMessage:
+		if b.state == Online {
+			b.apply(p)
+		}
+	case *protocol.Challenge:
+		b.sendOutside(now, &protocol.Migrate{Cookie: p.Cookie, Client: b.connect.Client})
+	case *protocol.AssetMove:
+		if _, live := b.mirror.Objects[p.Object]; b.state == Online && (b.options.NoScene || live && p.Serial > b.mirror.versions[p.Object]) {
+			b.apply(p)
 		}
 	}
 }
 
-func (b *binaryWire) takePose(now time.Time, tick uint32, pose *protocol.Pose) {
+func (b *binaryWire) takePose(now time.Time, datagram uint64, pose *protocol.Pose) {
 	slot := b.slots[pose.Slot]
-	if slot == nil || slot.posed && int32(tick-slot.tick) <= 0 {
+	if slot == nil || datagram < slot.datagram {
 		return
 	}
-	slot.tick, slot.posed = tick, true
+	slot.datagram = datagram
 	// The sender's time is taken to be the one with these low bits that is nearest to ours.
 	local := now.UnixMilli()
 	head := protocol.Header{User: slot.user, Time: local + int64(int16(pose.Stamp-uint16(local)))}

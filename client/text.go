@@ -21,6 +21,11 @@ type textWire struct {
 	awaited []awaited
 	askAt   time.Time
 	scratch []byte
+	token   string
+
+	pose    protocol.PlayerMove // the last that was sent
+	probeAt time.Time           // the earliest time for the next probe
+	probing bool                // the last move was one
 }
 
 // awaited is a logged command whose outcome is not known yet.
@@ -29,9 +34,20 @@ type awaited struct {
 	sentAt  time.Time // zero while it waits for a connection
 }
 
-func (t *textWire) restart() {}
+func (t *textWire) restart(token string) error {
+	t.token = token
+	return t.greeting().Validate()
+}
 
-func (t *textWire) greeting() []byte { return t.join.AppendText(t.scratch[:0]) }
+func (t *textWire) greeting() *protocol.PlayerJoin {
+	join := t.join
+	join.Token, join.HasPeer, join.HasToken = t.token, t.token != "", t.token != ""
+	return &join
+}
+
+func (t *textWire) greet(time.Time) { t.write(t.greeting()) }
+
+func (t *textWire) unanswered() { t.Disconnect(errSilent) }
 
 func (t *textWire) pending() int { return len(t.awaited) }
 
@@ -40,6 +56,9 @@ func (t *textWire) submit(now time.Time, command protocol.Command) error {
 	if t.state == Online {
 		entry.sentAt = now
 		t.write(command)
+	}
+	if move, ok := command.(*protocol.PlayerMove); ok {
+		t.pose, t.probing = *move, false
 	}
 	if id := command.ID(); id == protocol.IDMapReady || id == protocol.IDPlayerLeave {
 		t.askAt = now.Add(askEvery)
@@ -93,18 +112,30 @@ func (t *textWire) receive(now time.Time, datagram []byte) {
 		if accepted {
 			t.apply(command)
 		}
-		t.dismissed("the player was kicked, was idle for too long, or joined from elsewhere")
+		t.dismissed(errors.New("the player was kicked, was idle for too long, or joined from elsewhere"))
 	case !accepted:
-		t.forget(command)
-		t.refuse(command, CodeRefused, "the server's log has the reason")
-		if id == protocol.IDMapReady || id == protocol.IDPlayerMove { // any player may send these
-			t.rejoin(now, errors.New("the server no longer knows this player"))
-		}
+		t.refused(now, command)
 	case own && t.forget(command) && t.repeatsCreate(command):
 	default:
 		t.apply(command)
 	}
 	t.assumeMoves()
+}
+
+// refused also finds out whether the server still knows this address, as a refusal does not say.
+func (t *textWire) refused(now time.Time, command protocol.Command) {
+	id := command.ID()
+	if t.forget(command); id != protocol.IDPlayerMove || !t.probing {
+		t.refuse(command, CodeRefused, "the server's log has the reason")
+	}
+	switch {
+	case id == protocol.IDMapReady || id == protocol.IDPlayerMove: // any player may send these
+		t.rejoin(now, errors.New("the server no longer knows this player"))
+	case !now.Before(t.probeAt):
+		// Standing where it stands changes nothing, and is refused only to a stranger.
+		t.probeAt, t.probing = now.Add(askEvery), true
+		t.write(t.stamp(now, &protocol.PlayerMove{Header: protocol.Header{Time: t.pose.Time}, Position: t.pose.Position, Rotation: t.pose.Rotation}))
+	}
 }
 
 // repeatsCreate recognises the answer to a repeated AssetCreate, which does not move the object back.
@@ -115,7 +146,7 @@ func (t *textWire) repeatsCreate(command protocol.Command) bool {
 
 func (t *textWire) answered(now time.Time, accepted bool) {
 	if !accepted {
-		t.dismissed("the join was refused; the server's log has the reason")
+		t.dismissed(errors.New("the join was refused; the server's log has the reason"))
 		return
 	}
 	t.mirror.doubt(true)
@@ -141,13 +172,13 @@ func (t *textWire) forget(answer protocol.Command) bool {
 }
 
 func (t *textWire) refuse(command protocol.Command, code, reason string) {
-	t.emit(Event{Kind: Refused, Refusal: &Refusal{command.ID(), command, code, reason}})
+	t.emit(Event{Kind: Refused, Refusal: &Refusal{ID: command.ID(), Command: command, Code: code, Reason: reason}})
 }
 
 // rejoin stays on this socket, as a join from the same address keeps the lock.
 func (t *textWire) rejoin(now time.Time, cause error) {
 	t.Disconnect(cause)
-	t.Connect(now, t.join.Token)
+	t.Connect(now, t.token)
 }
 
 func (t *textWire) flush(now time.Time) {

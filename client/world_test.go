@@ -15,10 +15,12 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/metrics"
 	"github.com/mapweave/mapweave/internal/simnet"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server"
@@ -80,7 +82,7 @@ func (w *world) start() {
 		w.must(err)
 	}
 	w.address = socket.LocalAddr().String()
-	w.server = server.New(server.Options{Config: w.config, Store: w.store, Socket: socket, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
+	w.server = server.New(server.Options{Config: w.config, Verifier: auth.NewVerifier(w.config, auth.Options{}), Store: w.store, Socket: socket, Log: slog.New(slog.DiscardHandler), Metrics: metrics.New()})
 	w.must(w.server.Start(context.Background()))
 }
 
@@ -214,10 +216,11 @@ func (w *world) converge(players ...*player) {
 
 func (w *world) log() (commands []protocol.Command) {
 	w.must(w.store.Scan(context.Background(), mapID, 0, math.MaxInt64, func(record store.Record) error {
-		if command, err := protocol.ParseText(record.Text); err == nil {
-			commands = append(commands, command)
+		event, err := state.ReadEvent(record)
+		if err == nil && !event.Silent {
+			commands = append(commands, event.Command)
 		}
-		return nil
+		return err
 	}))
 	return commands
 }

@@ -5,7 +5,7 @@ package protocol
 import "strconv"
 
 // Version is the version of the binary protocol.
-const Version = 1
+const Version = 2
 
 // MaxChanges: The most changes in a batch that a client sends.
 const MaxChanges = 20000
@@ -43,6 +43,9 @@ const MaxUnreliableBytes = 900
 // MaxReceivers: The most users that a PlayerMessage names.
 const MaxReceivers = 256
 
+// MaxRequest: The most bytes in a frame that a client sends.
+const MaxRequest = 8388608
+
 // The ids of the frames.
 const (
 	IDPlayerJoin    ID = 1
@@ -78,15 +81,16 @@ const (
 	IDAccept        ID = 102
 	IDMigrate       ID = 103
 	IDClose         ID = 104
-	IDData          ID = 105
-	IDMoves         ID = 106
+	IDOpen          ID = 105
+	IDAck           ID = 106
+	IDSegment       ID = 107
 	IDPose          ID = 110
 	IDWelcome       ID = 111
-	IDNewBranch     ID = 116
 	IDAvatar        ID = 112
 	IDRights        ID = 113
 	IDRefusal       ID = 114
 	IDDone          ID = 115
+	IDNewBranch     ID = 116
 )
 
 func newPacket(id ID) Packet {
@@ -157,16 +161,16 @@ func newPacket(id ID) Packet {
 		return new(Migrate)
 	case IDClose:
 		return new(Close)
-	case IDData:
-		return new(Data)
-	case IDMoves:
-		return new(Moves)
+	case IDOpen:
+		return new(Open)
+	case IDAck:
+		return new(Ack)
+	case IDSegment:
+		return new(Segment)
 	case IDPose:
 		return new(Pose)
 	case IDWelcome:
 		return new(Welcome)
-	case IDNewBranch:
-		return new(NewBranch)
 	case IDAvatar:
 		return new(Avatar)
 	case IDRights:
@@ -175,6 +179,8 @@ func newPacket(id ID) Packet {
 		return new(Refusal)
 	case IDDone:
 		return new(Done)
+	case IDNewBranch:
+		return new(NewBranch)
 	}
 	return &Unknown{Frame: id}
 }
@@ -257,16 +263,16 @@ func (id ID) String() string {
 		return "Migrate"
 	case IDClose:
 		return "Close"
-	case IDData:
-		return "Data"
-	case IDMoves:
-		return "Moves"
+	case IDOpen:
+		return "Open"
+	case IDAck:
+		return "Ack"
+	case IDSegment:
+		return "Segment"
 	case IDPose:
 		return "Pose"
 	case IDWelcome:
 		return "Welcome"
-	case IDNewBranch:
-		return "NewBranch"
 	case IDAvatar:
 		return "Avatar"
 	case IDRights:
@@ -275,6 +281,8 @@ func (id ID) String() string {
 		return "Refusal"
 	case IDDone:
 		return "Done"
+	case IDNewBranch:
+		return "NewBranch"
 	}
 	return "Unknown"
 }
@@ -351,15 +359,15 @@ func DecodeRequest(id ID, body []byte) (Packet, error) {
 		m.read(&r)
 	case *Close:
 		m.read(&r)
-	case *Data:
+	case *Open:
 		m.read(&r)
-	case *Moves:
+	case *Ack:
+		m.read(&r)
+	case *Segment:
 		m.read(&r)
 	case *Pose:
 		m.read(&r)
 	case *Welcome:
-		m.read(&r)
-	case *NewBranch:
 		m.read(&r)
 	case *Avatar:
 		m.read(&r)
@@ -368,6 +376,8 @@ func DecodeRequest(id ID, body []byte) (Packet, error) {
 	case *Refusal:
 		m.read(&r)
 	case *Done:
+		m.read(&r)
+	case *NewBranch:
 		m.read(&r)
 	default:
 		return p, p.Decode(body)
@@ -3189,25 +3199,23 @@ func (m *SceneEnd) read(r *Reader) {
 	*m = SceneEnd{}
 }
 
-// Connect asks for a connection. A PlayerJoin frame follows it.
+// Connect says who is connecting. A PlayerJoin frame follows it.
 type Connect struct {
-	Version uint16
-	Client  uint64 // Random, not zero, secret, and kept across reconnects.
-	Attempt uint32 // Starts at 1 and grows with each reconnect.
-	Cookie  uint64 // Zero, or the one from the Challenge.
-	Origin  int64  // Zero, or the one from the Welcome that Since belongs to.
-	Since   uint64 // The client's cursor: it has the scene up to this log position.
-	Branch  uint64 // The branch of the client's cursor.
+	Version      uint16 // The newest that the client speaks.
+	Capabilities uint64
+	Client       uint64 // Random, not zero, secret, and kept across reconnects.
+	Attempt      uint32 // Starts at 1 and grows with each reconnect.
+	Branch       uint64 // The branch of the client's cursor.
+	Since        uint64 // The position of the client's cursor.
 }
 
 func (m *Connect) mask() (mask uint64) {
 	mask |= Bit(m.Version != 0, 0x1)
-	mask |= Bit(m.Client != 0, 0x2)
-	mask |= Bit(m.Attempt != 0, 0x4)
-	mask |= Bit(m.Cookie != 0, 0x8)
-	mask |= Bit(m.Origin != 0, 0x10)
+	mask |= Bit(m.Capabilities != 0, 0x2)
+	mask |= Bit(m.Client != 0, 0x4)
+	mask |= Bit(m.Attempt != 0, 0x8)
+	mask |= Bit(m.Branch != 0, 0x10)
 	mask |= Bit(m.Since != 0, 0x20)
-	mask |= Bit(m.Branch != 0, 0x40)
 	return mask
 }
 
@@ -3224,22 +3232,19 @@ func (m *Connect) AppendFrame(dst []byte) []byte {
 		dst = AppendUint(dst, m.Version)
 	}
 	if mask&0x2 != 0 {
-		dst = AppendFixed64(dst, m.Client)
+		dst = AppendUint(dst, m.Capabilities)
 	}
 	if mask&0x4 != 0 {
-		dst = AppendUint(dst, m.Attempt)
+		dst = AppendFixed64(dst, m.Client)
 	}
 	if mask&0x8 != 0 {
-		dst = AppendFixed64(dst, m.Cookie)
+		dst = AppendUint(dst, m.Attempt)
 	}
 	if mask&0x10 != 0 {
-		dst = AppendInt(dst, m.Origin)
+		dst = AppendFixed64(dst, m.Branch)
 	}
 	if mask&0x20 != 0 {
 		dst = AppendUint(dst, m.Since)
-	}
-	if mask&0x40 != 0 {
-		dst = AppendFixed64(dst, m.Branch)
 	}
 	return EndFrame(dst, start)
 }
@@ -3258,34 +3263,35 @@ func (m *Connect) read(r *Reader) {
 		m.Version = uint16(r.Uint(1<<16 - 1))
 	}
 	if mask&0x2 != 0 {
-		m.Client = r.Fixed64()
+		m.Capabilities = uint64(r.Uint(1<<64 - 1))
 	}
 	if mask&0x4 != 0 {
-		m.Attempt = uint32(r.Uint(1<<32 - 1))
+		m.Client = r.Fixed64()
 	}
 	if mask&0x8 != 0 {
-		m.Cookie = r.Fixed64()
+		m.Attempt = uint32(r.Uint(1<<32 - 1))
 	}
 	if mask&0x10 != 0 {
-		m.Origin = int64(r.Int(1<<64 - 1))
+		m.Branch = r.Fixed64()
 	}
 	if mask&0x20 != 0 {
 		m.Since = uint64(r.Uint(1<<64 - 1))
-	}
-	if mask&0x40 != 0 {
-		m.Branch = r.Fixed64()
 	}
 }
 
 // Challenge asks an address to show that it receives.
 type Challenge struct {
-	Echo   uint64 // The Client of a Connect, or the Connection of a Data.
-	Cookie uint64
+	Echo     uint64 // The Nonce of the Open.
+	Cookie   uint64
+	HTTPPort uint16 // Where a token is traded for a ticket.
+	HTTPS    bool
 }
 
 func (m *Challenge) mask() (mask uint64) {
 	mask |= Bit(m.Echo != 0, 0x1)
 	mask |= Bit(m.Cookie != 0, 0x2)
+	mask |= Bit(m.HTTPPort != 0, 0x4)
+	mask |= Bit(m.HTTPS, 0x8)
 	return mask
 }
 
@@ -3303,6 +3309,9 @@ func (m *Challenge) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x2 != 0 {
 		dst = AppendFixed64(dst, m.Cookie)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendUint(dst, m.HTTPPort)
 	}
 	return EndFrame(dst, start)
 }
@@ -3323,21 +3332,23 @@ func (m *Challenge) read(r *Reader) {
 	if mask&0x2 != 0 {
 		m.Cookie = r.Fixed64()
 	}
+	if mask&0x4 != 0 {
+		m.HTTPPort = uint16(r.Uint(1<<16 - 1))
+	}
+	m.HTTPS = mask&0x8 != 0
 }
 
 // Accept opens the connection.
 type Accept struct {
-	Client     uint64
-	Attempt    uint32
-	Connection uint64
-	Tag        uint32 // Marks the Moves datagrams of this map.
+	Echo       uint64 // The Nonce of the Open.
+	Connection uint32
+	Nonce      uint64 // Random, so that the connection's keys are new.
 }
 
 func (m *Accept) mask() (mask uint64) {
-	mask |= Bit(m.Client != 0, 0x1)
-	mask |= Bit(m.Attempt != 0, 0x2)
-	mask |= Bit(m.Connection != 0, 0x4)
-	mask |= Bit(m.Tag != 0, 0x8)
+	mask |= Bit(m.Echo != 0, 0x1)
+	mask |= Bit(m.Connection != 0, 0x2)
+	mask |= Bit(m.Nonce != 0, 0x4)
 	return mask
 }
 
@@ -3351,16 +3362,13 @@ func (m *Accept) AppendFrame(dst []byte) []byte {
 	mask := m.mask()
 	dst = AppendUint(dst, mask)
 	if mask&0x1 != 0 {
-		dst = AppendFixed64(dst, m.Client)
+		dst = AppendFixed64(dst, m.Echo)
 	}
 	if mask&0x2 != 0 {
-		dst = AppendUint(dst, m.Attempt)
+		dst = AppendUint(dst, m.Connection)
 	}
 	if mask&0x4 != 0 {
-		dst = AppendFixed64(dst, m.Connection)
-	}
-	if mask&0x8 != 0 {
-		dst = AppendFixed32(dst, m.Tag)
+		dst = AppendFixed64(dst, m.Nonce)
 	}
 	return EndFrame(dst, start)
 }
@@ -3376,28 +3384,25 @@ func (m *Accept) read(r *Reader) {
 	mask := r.Mask()
 	*m = Accept{}
 	if mask&0x1 != 0 {
-		m.Client = r.Fixed64()
+		m.Echo = r.Fixed64()
 	}
 	if mask&0x2 != 0 {
-		m.Attempt = uint32(r.Uint(1<<32 - 1))
+		m.Connection = uint32(r.Uint(1<<32 - 1))
 	}
 	if mask&0x4 != 0 {
-		m.Connection = r.Fixed64()
-	}
-	if mask&0x8 != 0 {
-		m.Tag = r.Fixed32()
+		m.Nonce = r.Fixed64()
 	}
 }
 
 // Migrate moves a connection to the address that sends this.
 type Migrate struct {
-	Connection uint64
-	Cookie     uint64
+	Cookie uint64 // From the Challenge.
+	Client uint64 // As in the Connect.
 }
 
 func (m *Migrate) mask() (mask uint64) {
-	mask |= Bit(m.Connection != 0, 0x1)
-	mask |= Bit(m.Cookie != 0, 0x2)
+	mask |= Bit(m.Cookie != 0, 0x1)
+	mask |= Bit(m.Client != 0, 0x2)
 	return mask
 }
 
@@ -3411,10 +3416,10 @@ func (m *Migrate) AppendFrame(dst []byte) []byte {
 	mask := m.mask()
 	dst = AppendUint(dst, mask)
 	if mask&0x1 != 0 {
-		dst = AppendFixed64(dst, m.Connection)
+		dst = AppendFixed64(dst, m.Cookie)
 	}
 	if mask&0x2 != 0 {
-		dst = AppendFixed64(dst, m.Cookie)
+		dst = AppendFixed64(dst, m.Client)
 	}
 	return EndFrame(dst, start)
 }
@@ -3430,26 +3435,26 @@ func (m *Migrate) read(r *Reader) {
 	mask := r.Mask()
 	*m = Migrate{}
 	if mask&0x1 != 0 {
-		m.Connection = r.Fixed64()
+		m.Cookie = r.Fixed64()
 	}
 	if mask&0x2 != 0 {
-		m.Cookie = r.Fixed64()
+		m.Client = r.Fixed64()
 	}
 }
 
 // Close refuses or ends a connection.
 type Close struct {
-	Echo   uint64 // The Client of a Connect, or the Connection.
+	Echo   uint64 // In the handshake, the Nonce of the Open.
 	Retry  bool   // Whether the client should connect again.
-	Reason string
 	Code   string // A fixed word for programs.
+	Reason string // A sentence for people.
 }
 
 func (m *Close) mask() (mask uint64) {
 	mask |= Bit(m.Echo != 0, 0x1)
 	mask |= Bit(m.Retry, 0x2)
-	mask |= Bit(len(m.Reason) != 0, 0x4)
-	mask |= Bit(len(m.Code) != 0, 0x8)
+	mask |= Bit(len(m.Code) != 0, 0x4)
+	mask |= Bit(len(m.Reason) != 0, 0x8)
 	return mask
 }
 
@@ -3466,10 +3471,10 @@ func (m *Close) AppendFrame(dst []byte) []byte {
 		dst = AppendFixed64(dst, m.Echo)
 	}
 	if mask&0x4 != 0 {
-		dst = AppendString(dst, m.Reason)
+		dst = AppendString(dst, m.Code)
 	}
 	if mask&0x8 != 0 {
-		dst = AppendString(dst, m.Code)
+		dst = AppendString(dst, m.Reason)
 	}
 	return EndFrame(dst, start)
 }
@@ -3490,122 +3495,163 @@ func (m *Close) read(r *Reader) {
 	}
 	m.Retry = mask&0x2 != 0
 	if mask&0x4 != 0 {
-		m.Reason = r.Str(old.Reason)
-	}
-	if mask&0x8 != 0 {
 		m.Code = r.Str(old.Code)
 	}
+	if mask&0x8 != 0 {
+		m.Reason = r.Str(old.Reason)
+	}
 }
 
-// Data acknowledges segments, and carries the frames that follow it.
-type Data struct {
-	Connection uint64
-	Ack        uint32 // Every segment up to this one has arrived.
-	Mask       uint64 // Bit i: segment Ack+1+i has arrived.
-	Segment    uint32 // Counts from 1. Zero: the frames are moves, and are not sent again.
+// Open asks for a connection over UDP.
+type Open struct {
+	Nonce  uint64 // Random, not zero, and new for each attempt.
+	Cookie uint64 // Zero, or the one from the Challenge.
+	Suite  uint16 // The cipher suite, or zero without a token.
+	Claims string // The token without its last dot and its signature.
 }
 
-func (m *Data) mask() (mask uint64) {
-	mask |= Bit(m.Connection != 0, 0x1)
-	mask |= Bit(m.Ack != 0, 0x2)
-	mask |= Bit(m.Mask != 0, 0x4)
-	mask |= Bit(m.Segment != 0, 0x8)
+func (m *Open) mask() (mask uint64) {
+	mask |= Bit(m.Nonce != 0, 0x1)
+	mask |= Bit(m.Cookie != 0, 0x2)
+	mask |= Bit(m.Suite != 0, 0x4)
+	mask |= Bit(len(m.Claims) != 0, 0x8)
 	return mask
 }
 
 // ID implements Packet.
-func (*Data) ID() ID { return IDData }
+func (*Open) ID() ID { return IDOpen }
 
 // AppendFrame implements Packet.
-func (m *Data) AppendFrame(dst []byte) []byte {
+func (m *Open) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = BeginFrame(dst, IDData)
+	dst = BeginFrame(dst, IDOpen)
 	mask := m.mask()
 	dst = AppendUint(dst, mask)
 	if mask&0x1 != 0 {
-		dst = AppendFixed64(dst, m.Connection)
+		dst = AppendFixed64(dst, m.Nonce)
 	}
 	if mask&0x2 != 0 {
-		dst = AppendUint(dst, m.Ack)
+		dst = AppendFixed64(dst, m.Cookie)
 	}
 	if mask&0x4 != 0 {
+		dst = AppendUint(dst, m.Suite)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendString(dst, m.Claims)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Open) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Open")
+}
+
+func (m *Open) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Open{}
+	if mask&0x1 != 0 {
+		m.Nonce = r.Fixed64()
+	}
+	if mask&0x2 != 0 {
+		m.Cookie = r.Fixed64()
+	}
+	if mask&0x4 != 0 {
+		m.Suite = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Claims = r.Str(old.Claims)
+	}
+}
+
+// Ack says which segments have arrived.
+type Ack struct {
+	Through uint32 // Every segment up to this one has.
+	Mask    uint64 // Bit i: segment Through+1+i has.
+}
+
+func (m *Ack) mask() (mask uint64) {
+	mask |= Bit(m.Through != 0, 0x1)
+	mask |= Bit(m.Mask != 0, 0x2)
+	return mask
+}
+
+// ID implements Packet.
+func (*Ack) ID() ID { return IDAck }
+
+// AppendFrame implements Packet.
+func (m *Ack) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDAck)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Through)
+	}
+	if mask&0x2 != 0 {
 		dst = AppendUint(dst, m.Mask)
 	}
-	if mask&0x8 != 0 {
-		dst = AppendUint(dst, m.Segment)
-	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
-func (m *Data) Decode(body []byte) error {
+func (m *Ack) Decode(body []byte) error {
 	r := NewReader(body)
 	m.read(&r)
-	return r.End("Data")
+	return r.End("Ack")
 }
 
-func (m *Data) read(r *Reader) {
+func (m *Ack) read(r *Reader) {
 	mask := r.Mask()
-	*m = Data{}
+	*m = Ack{}
 	if mask&0x1 != 0 {
-		m.Connection = r.Fixed64()
+		m.Through = uint32(r.Uint(1<<32 - 1))
 	}
 	if mask&0x2 != 0 {
-		m.Ack = uint32(r.Uint(1<<32 - 1))
-	}
-	if mask&0x4 != 0 {
 		m.Mask = uint64(r.Uint(1<<64 - 1))
 	}
-	if mask&0x8 != 0 {
-		m.Segment = uint32(r.Uint(1<<32 - 1))
-	}
 }
 
-// Moves carries Pose and AssetMove frames, the same bytes for all players of a map.
-type Moves struct {
-	Tag  uint32
-	Tick uint32 // Grows with each batch.
+// Segment makes the rest of the datagram a part of the reliable stream.
+type Segment struct {
+	Number uint32 // Counts from 1.
 }
 
-func (m *Moves) mask() (mask uint64) {
-	mask |= Bit(m.Tag != 0, 0x1)
-	mask |= Bit(m.Tick != 0, 0x2)
+func (m *Segment) mask() (mask uint64) {
+	mask |= Bit(m.Number != 0, 0x1)
 	return mask
 }
 
 // ID implements Packet.
-func (*Moves) ID() ID { return IDMoves }
+func (*Segment) ID() ID { return IDSegment }
 
 // AppendFrame implements Packet.
-func (m *Moves) AppendFrame(dst []byte) []byte {
+func (m *Segment) AppendFrame(dst []byte) []byte {
 	start := len(dst)
-	dst = BeginFrame(dst, IDMoves)
+	dst = BeginFrame(dst, IDSegment)
 	mask := m.mask()
 	dst = AppendUint(dst, mask)
 	if mask&0x1 != 0 {
-		dst = AppendFixed32(dst, m.Tag)
-	}
-	if mask&0x2 != 0 {
-		dst = AppendUint(dst, m.Tick)
+		dst = AppendUint(dst, m.Number)
 	}
 	return EndFrame(dst, start)
 }
 
 // Decode implements Packet.
-func (m *Moves) Decode(body []byte) error {
+func (m *Segment) Decode(body []byte) error {
 	r := NewReader(body)
 	m.read(&r)
-	return r.End("Moves")
+	return r.End("Segment")
 }
 
-func (m *Moves) read(r *Reader) {
+func (m *Segment) read(r *Reader) {
 	mask := r.Mask()
-	*m = Moves{}
+	*m = Segment{}
 	if mask&0x1 != 0 {
-		m.Tag = r.Fixed32()
-	}
-	if mask&0x2 != 0 {
-		m.Tick = uint32(r.Uint(1<<32 - 1))
+		m.Number = uint32(r.Uint(1<<32 - 1))
 	}
 }
 
@@ -3675,15 +3721,17 @@ func (m *Pose) read(r *Reader) {
 
 // Welcome answers the join. An Avatar follows for each other player.
 type Welcome struct {
-	Slot   uint16 // The client's own slot.
-	Origin int64  // Identifies the map's log.
-	Branch uint64 // Names the history that the map is on.
+	Slot         uint16 // The client's own slot.
+	Branch       uint64 // Names the history that the map is on.
+	Version      uint16 // The version that this connection speaks.
+	Capabilities uint64 // Those that both sides have.
 }
 
 func (m *Welcome) mask() (mask uint64) {
 	mask |= Bit(m.Slot != 0, 0x1)
-	mask |= Bit(m.Origin != 0, 0x2)
-	mask |= Bit(m.Branch != 0, 0x4)
+	mask |= Bit(m.Branch != 0, 0x2)
+	mask |= Bit(m.Version != 0, 0x4)
+	mask |= Bit(m.Capabilities != 0, 0x8)
 	return mask
 }
 
@@ -3700,10 +3748,13 @@ func (m *Welcome) AppendFrame(dst []byte) []byte {
 		dst = AppendUint(dst, m.Slot)
 	}
 	if mask&0x2 != 0 {
-		dst = AppendInt(dst, m.Origin)
+		dst = AppendFixed64(dst, m.Branch)
 	}
 	if mask&0x4 != 0 {
-		dst = AppendFixed64(dst, m.Branch)
+		dst = AppendUint(dst, m.Version)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendUint(dst, m.Capabilities)
 	}
 	return EndFrame(dst, start)
 }
@@ -3722,50 +3773,13 @@ func (m *Welcome) read(r *Reader) {
 		m.Slot = uint16(r.Uint(1<<16 - 1))
 	}
 	if mask&0x2 != 0 {
-		m.Origin = int64(r.Int(1<<64 - 1))
+		m.Branch = r.Fixed64()
 	}
 	if mask&0x4 != 0 {
-		m.Branch = r.Fixed64()
+		m.Version = uint16(r.Uint(1<<16 - 1))
 	}
-}
-
-// NewBranch says that the map's history goes on under another name.
-type NewBranch struct {
-	Branch uint64
-}
-
-func (m *NewBranch) mask() (mask uint64) {
-	mask |= Bit(m.Branch != 0, 0x1)
-	return mask
-}
-
-// ID implements Packet.
-func (*NewBranch) ID() ID { return IDNewBranch }
-
-// AppendFrame implements Packet.
-func (m *NewBranch) AppendFrame(dst []byte) []byte {
-	start := len(dst)
-	dst = BeginFrame(dst, IDNewBranch)
-	mask := m.mask()
-	dst = AppendUint(dst, mask)
-	if mask&0x1 != 0 {
-		dst = AppendFixed64(dst, m.Branch)
-	}
-	return EndFrame(dst, start)
-}
-
-// Decode implements Packet.
-func (m *NewBranch) Decode(body []byte) error {
-	r := NewReader(body)
-	m.read(&r)
-	return r.End("NewBranch")
-}
-
-func (m *NewBranch) read(r *Reader) {
-	mask := r.Mask()
-	*m = NewBranch{}
-	if mask&0x1 != 0 {
-		m.Branch = r.Fixed64()
+	if mask&0x8 != 0 {
+		m.Capabilities = uint64(r.Uint(1<<64 - 1))
 	}
 }
 
@@ -3889,8 +3903,8 @@ type Refusal struct {
 	Command uint16 // The id of the refused frame.
 	Code    string // A fixed word for programs.
 	Reason  string // A sentence for people.
-	Object  string // The object that stood in the way, if one did.
-	Holder  string // Who has locked it.
+	Object  string // The object that stood in the way, if any.
+	Holder  string // The user who holds its lock, if any.
 }
 
 func (m *Refusal) mask() (mask uint64) {
@@ -4001,5 +4015,45 @@ func (m *Done) read(r *Reader) {
 	*m = Done{}
 	if mask&0x1 != 0 {
 		m.Serial = uint64(r.Uint(1<<64 - 1))
+	}
+}
+
+// NewBranch says that the map's history goes on under another name.
+type NewBranch struct {
+	Branch uint64
+}
+
+func (m *NewBranch) mask() (mask uint64) {
+	mask |= Bit(m.Branch != 0, 0x1)
+	return mask
+}
+
+// ID implements Packet.
+func (*NewBranch) ID() ID { return IDNewBranch }
+
+// AppendFrame implements Packet.
+func (m *NewBranch) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDNewBranch)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendFixed64(dst, m.Branch)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *NewBranch) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("NewBranch")
+}
+
+func (m *NewBranch) read(r *Reader) {
+	mask := r.Mask()
+	*m = NewBranch{}
+	if mask&0x1 != 0 {
+		m.Branch = r.Fixed64()
 	}
 }

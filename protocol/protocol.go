@@ -11,8 +11,8 @@ const (
 	MaxDatagram = 1200
 	// MaxID is the most bytes in an id or a label.
 	MaxID = 128
-	// Magic opens a binary datagram. No UTF-8 text holds it.
-	Magic = 0xFF
+	// Magic opens a datagram of the binary handshake, and a binary WebSocket. No UTF-8 text holds it.
+	Magic = 0xFE
 	// ServerUser is the user of the commands that the server writes itself.
 	ServerUser = "@server"
 )

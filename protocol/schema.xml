@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Every message, described once. Run `go generate ./...` after a change.
      Add members only at the end, and never reuse an id or a number: see docs/adding-a-command.md. -->
-<schema version="1">
+<schema version="2">
   <!-- A command starts with a user, a time and (in binary) a serial. These fifteen exist in text too. -->
   <command name="PlayerJoin" id="1" who="anyone" audience="everyone" log="event" doc="Enters a map.">
     <member name="Nickname" type="string" rule="label"/>
@@ -177,45 +177,49 @@
   </packet>
   <packet name="SceneEnd" id="132" doc="Closes the scene. The locks and drags since the SceneBegin are all that there are."/>
 
-  <!-- A packet exists in the binary protocol alone. These open a datagram. -->
-  <packet name="Connect" id="100" doc="Asks for a connection. A PlayerJoin frame follows it.">
-    <member name="Version" type="u16"/>
+  <!-- A packet exists in the binary protocol alone. These make and end a connection. -->
+  <const name="MaxRequest" value="8388608" doc="The most bytes in a frame that a client sends."/>
+  <packet name="Connect" id="100" doc="Says who is connecting. A PlayerJoin frame follows it.">
+    <member name="Version" type="u16" doc="The newest that the client speaks."/>
+    <member name="Capabilities" type="u64"/>
     <member name="Client" type="fixed64" doc="Random, not zero, secret, and kept across reconnects."/>
     <member name="Attempt" type="u32" doc="Starts at 1 and grows with each reconnect."/>
-    <member name="Cookie" type="fixed64" doc="Zero, or the one from the Challenge."/>
-    <member name="Origin" type="i64" doc="Zero, or the one from the Welcome that Since belongs to."/>
-    <member name="Since" type="u64" doc="The client's cursor: it has the scene up to this log position."/>
     <member name="Branch" type="fixed64" doc="The branch of the client's cursor."/>
+    <member name="Since" type="u64" doc="The position of the client's cursor."/>
   </packet>
   <packet name="Challenge" id="101" doc="Asks an address to show that it receives.">
-    <member name="Echo" type="fixed64" doc="The Client of a Connect, or the Connection of a Data."/>
+    <member name="Echo" type="fixed64" doc="The Nonce of the Open."/>
     <member name="Cookie" type="fixed64"/>
+    <member name="HTTPPort" type="u16" doc="Where a token is traded for a ticket."/>
+    <member name="HTTPS" type="bool"/>
   </packet>
   <packet name="Accept" id="102" doc="Opens the connection.">
-    <member name="Client" type="fixed64"/>
-    <member name="Attempt" type="u32"/>
-    <member name="Connection" type="fixed64"/>
-    <member name="Tag" type="fixed32" doc="Marks the Moves datagrams of this map."/>
+    <member name="Echo" type="fixed64" doc="The Nonce of the Open."/>
+    <member name="Connection" type="u32"/>
+    <member name="Nonce" type="fixed64" doc="Random, so that the connection's keys are new."/>
   </packet>
   <packet name="Migrate" id="103" doc="Moves a connection to the address that sends this.">
-    <member name="Connection" type="fixed64"/>
-    <member name="Cookie" type="fixed64"/>
+    <member name="Cookie" type="fixed64" doc="From the Challenge."/>
+    <member name="Client" type="fixed64" doc="As in the Connect."/>
   </packet>
   <packet name="Close" id="104" doc="Refuses or ends a connection.">
-    <member name="Echo" type="fixed64" doc="The Client of a Connect, or the Connection."/>
+    <member name="Echo" type="fixed64" doc="In the handshake, the Nonce of the Open."/>
     <member name="Retry" type="bool" doc="Whether the client should connect again."/>
-    <member name="Reason" type="string"/>
     <member name="Code" type="string" doc="A fixed word for programs."/>
+    <member name="Reason" type="string" doc="A sentence for people."/>
   </packet>
-  <packet name="Data" id="105" doc="Acknowledges segments, and carries the frames that follow it.">
-    <member name="Connection" type="fixed64"/>
-    <member name="Ack" type="u32" doc="Every segment up to this one has arrived."/>
-    <member name="Mask" type="u64" doc="Bit i: segment Ack+1+i has arrived."/>
-    <member name="Segment" type="u32" doc="Counts from 1. Zero: the frames are moves, and are not sent again."/>
+  <packet name="Open" id="105" doc="Asks for a connection over UDP.">
+    <member name="Nonce" type="fixed64" doc="Random, not zero, and new for each attempt."/>
+    <member name="Cookie" type="fixed64" doc="Zero, or the one from the Challenge."/>
+    <member name="Suite" type="u16" doc="The cipher suite, or zero without a token."/>
+    <member name="Claims" type="string" doc="The token without its last dot and its signature."/>
   </packet>
-  <packet name="Moves" id="106" doc="Carries Pose and AssetMove frames, the same bytes for all players of a map.">
-    <member name="Tag" type="fixed32"/>
-    <member name="Tick" type="u32" doc="Grows with each batch."/>
+  <packet name="Ack" id="106" doc="Says which segments have arrived.">
+    <member name="Through" type="u32" doc="Every segment up to this one has."/>
+    <member name="Mask" type="u64" doc="Bit i: segment Through+1+i has."/>
+  </packet>
+  <packet name="Segment" id="107" doc="Makes the rest of the datagram a part of the reliable stream.">
+    <member name="Number" type="u32" doc="Counts from 1."/>
   </packet>
 
   <!-- These travel inside a connection. -->
@@ -227,11 +231,9 @@
   </packet>
   <packet name="Welcome" id="111" doc="Answers the join. An Avatar follows for each other player.">
     <member name="Slot" type="u16" doc="The client's own slot."/>
-    <member name="Origin" type="i64" doc="Identifies the map's log."/>
     <member name="Branch" type="fixed64" doc="Names the history that the map is on."/>
-  </packet>
-  <packet name="NewBranch" id="116" doc="Says that the map's history goes on under another name.">
-    <member name="Branch" type="fixed64"/>
+    <member name="Version" type="u16" doc="The version that this connection speaks."/>
+    <member name="Capabilities" type="u64" doc="Those that both sides have."/>
   </packet>
   <packet name="Avatar" id="112" doc="Names a player who is on the map, or has just joined.">
     <member name="Slot" type="u16"/>
@@ -251,10 +253,13 @@
     <member name="Command" type="u16" doc="The id of the refused frame."/>
     <member name="Code" type="string" doc="A fixed word for programs."/>
     <member name="Reason" type="string" doc="A sentence for people."/>
-    <member name="Object" type="string" doc="The object that stood in the way, if one did."/>
-    <member name="Holder" type="string" doc="Who has locked it."/>
+    <member name="Object" type="string" doc="The object that stood in the way, if any."/>
+    <member name="Holder" type="string" doc="The user who holds its lock, if any."/>
   </packet>
   <packet name="Done" id="115" doc="Every command up to this serial is durable or refused.">
     <member name="Serial" type="u64"/>
+  </packet>
+  <packet name="NewBranch" id="116" doc="Says that the map's history goes on under another name.">
+    <member name="Branch" type="fixed64"/>
   </packet>
 </schema>

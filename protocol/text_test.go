@@ -129,7 +129,7 @@ func (selectOnly) Default(p Packet) error           { return errors.New("default
 
 func TestDispatch(t *testing.T) {
 	for p, want := range map[Packet]string{
-		&AssetSelect{Object: "42"}: "42", &Ping{}: "default Ping", &Data{}: "default Data", &Unknown{Frame: 998}: "default Unknown",
+		&AssetSelect{Object: "42"}: "42", &Ping{}: "default Ping", &Ack{}: "default Ack", &Unknown{Frame: 998}: "default Unknown",
 	} {
 		if got := Dispatch(selectOnly{}, p).Error(); got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -38,9 +38,8 @@ func (w *world) attach() *webSocket {
 
 func (w *world) attachHolder(client uint64) *webSocket {
 	s := w.attach()
-	s.Frame((&protocol.Connect{Version: protocol.Version, Client: client, Attempt: 1}).AppendFrame(nil))
-	s.Frame((&protocol.PlayerJoin{Header: protocol.Header{User: "ann"}, Map: mapID}).AppendFrame(nil))
-	s.Frame((&protocol.AssetSelect{Header: protocol.Header{Serial: 1 << 32}, Object: "1"}).AppendFrame(nil))
+	s.Binary(append([]byte{protocol.Magic}, greeting("ann", client)...))
+	s.Binary(frames(&protocol.AssetSelect{Header: numbered(1), Object: "1"}))
 	return s
 }
 
@@ -50,7 +49,7 @@ func TestOnlyAPlayersWebSocketStaysOpen(t *testing.T) {
 		binary, text, stranger, halfway, kicked := w.attachHolder(1), w.attach(), w.attach(), w.attach(), w.attach()
 		kicked.Text([]byte("PlayerJoin$bo;1;Bo;" + mapID))
 		stranger.Text([]byte("hello"))
-		halfway.Frame((&protocol.Connect{Version: protocol.Version, Client: 2, Attempt: 1}).AppendFrame(nil))
+		halfway.Binary((&protocol.Connect{Version: protocol.Version, Client: 2, Attempt: 1}).AppendFrame([]byte{protocol.Magic}))
 		w.pass(moment)
 		w.must(w.server.Kick(w.Context(), mapID, "bo"))
 		text.Text([]byte("PlayerJoin$cy;1;Cy;" + mapID))

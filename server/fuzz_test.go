@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/link"
 	"github.com/mapweave/mapweave/protocol"
 )
 
@@ -18,8 +19,8 @@ func FuzzDatagrams(f *testing.F) {
 		"1AssetSelect$bo;1;1\n0ManagerEdit$ann;1;bo;Delete\n1AssetDeselect$bo;2;1\n1PlayerLeave$bo;3\n1PlayerJoin$bo;4;;7;peer",
 		"2PlayerJoin$ann;1;Ann;7\n0PlayerJoin$bo;1;Bo;8\n1PlayerJoin$ann;1;Ann;7;;token\n2PlayerMove$ann;2;0/0/0;0/0/0\n1PlayerJump$ann;3",
 		"0PlayerMove$ann;1;NaN/0/0;0/0/0\n2$;\n0;$\n1Ping$@server;1\n2PlayerJoin$\x00;1;;7\n0\xff\n1",
-		"2" + string((&protocol.Connect{Version: protocol.Version, Client: 1}).AppendFrame([]byte{protocol.Magic})),
-		"0" + string((&protocol.Data{Connection: 1}).AppendFrame([]byte{protocol.Magic})),
+		"2" + string(link.HandshakePrefix(&protocol.Open{Nonce: 1})),
+		"0" + string(link.Prefix(link.Traffic, 1)),
 	} {
 		f.Add([]byte(seed))
 	}

@@ -98,7 +98,7 @@ func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 		}
 	})
 	if binary {
-		check(socket.Write(ctx, websocket.MessageBinary, (&protocol.Connect{Version: protocol.Version, Client: rand.Uint64(), Attempt: 1}).AppendFrame(nil)))
+		check(socket.Write(ctx, websocket.MessageBinary, (&protocol.Connect{Version: protocol.Version, Client: rand.Uint64(), Attempt: 1}).AppendFrame([]byte{protocol.Magic})))
 	}
 	token := r.token(user, mapID)
 	send(&protocol.PlayerJoin{Map: mapID, HasPeer: token != "", HasToken: token != "", Token: token}, 0)

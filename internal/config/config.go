@@ -34,11 +34,12 @@ type Config struct {
 	TokenRoleClaim  string        `flag:"token-role-claim" help:"claim that makes its user viewer, creator or admin"`
 	MaxSession      time.Duration `flag:"max-session" help:"how long a seated player carries on after their token has expired"`
 
-	TrustUserIDs   bool     `flag:"trust-user-ids" help:"allow a non-loopback Host without tokens"`
-	Admins         []string `flag:"admins" help:"users who are admin and creator of every map"`
-	AdminToken     string   `flag:"admin-token" secret:"true" help:"credential of the admin API; without it one is made in DataDir"`
-	AllowedOrigins []string `flag:"allowed-origins" help:"other web origins whose pages may connect"`
-	AllowedHosts   []string `flag:"allowed-hosts" help:"host names under which browsers may reach the HTTP port"`
+	AllowTextTokens bool     `flag:"allow-text-tokens" help:"take tokens in text joins over UDP from beyond loopback, where anyone on the path can copy them"`
+	TrustUserIDs    bool     `flag:"trust-user-ids" help:"allow a non-loopback Host without tokens"`
+	Admins          []string `flag:"admins" help:"users who are admin and creator of every map"`
+	AdminToken      string   `flag:"admin-token" secret:"true" help:"credential of the admin API; without it one is made in DataDir"`
+	AllowedOrigins  []string `flag:"allowed-origins" help:"other web origins whose pages may connect"`
+	AllowedHosts    []string `flag:"allowed-hosts" help:"host names under which browsers may reach the HTTP port"`
 
 	PeerHints  bool          `flag:"peer-hints" help:"tell a joiner the file server of another player"`
 	LockIdle   time.Duration `flag:"lock-idle" help:"how long an unused lock is safe from other creators"`

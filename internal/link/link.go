@@ -1,4 +1,4 @@
-// Package link is the reliable stream of one binary connection: frames arrive
+// Package link is the reliable stream of one binary connection: bytes arrive
 // once and in order over datagrams that may be lost, repeated or reordered.
 //
 // It has no I/O, clock or goroutine. Its owner passes in what arrived and the
@@ -6,76 +6,84 @@
 package link
 
 import (
-	"sync"
+	"errors"
+	"io"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
 )
 
-const (
-	headerSize = 1 + 31 // Magic and the longest Data frame
-
-	// MaxFrame is the size of the largest frame that fits a segment.
-	MaxFrame = protocol.MaxDatagram - headerSize
-
-	// reach is how far beyond its Ack a receiver holds segments: the bits of Data.Mask.
-	reach = 64
-)
+// reach is how far beyond a gap a receiver holds segments: the bits of Ack.Mask.
+const reach = 64
 
 // overdue is the Deadline of work that can be done at once.
 var overdue = time.Unix(1, 0)
 
 // Link is both directions of one connection. It is not safe for concurrent use.
 type Link struct {
-	connection uint64
-	in         receiver
-	out        sender
-	bareAck    [headerSize]byte
+	in      receiver
+	out     sender
+	scratch [headRoom]byte
 }
 
 // New returns a link on which nothing has been sent or received.
-func New(connection uint64) *Link {
-	return &Link{connection: connection, out: sender{window: initialWindow}}
-}
+func New() *Link { return &Link{out: sender{window: initialWindow}} }
 
-// Queue copies a whole frame into the stream. It refuses one longer than MaxFrame.
-func (l *Link) Queue(frame []byte) (queued bool) {
-	if len(frame) > MaxFrame {
-		return false
-	}
-	l.out.add(frame)
-	return true
-}
+// Queue copies bytes into the stream.
+func (l *Link) Queue(bytes []byte) { l.out.add(bytes) }
 
-// Hungry reports whether less than a window is waiting unsent.
-func (l *Link) Hungry() bool { return l.out.unsent() < int(l.out.window) }
+// Room is how many more bytes would keep a window waiting unsent. Queue takes any number.
+func (l *Link) Room() int { return max(0, int(l.out.window)-l.out.unsent()) * MaxSegment }
 
 // Idle reports whether nothing is queued or unacknowledged.
 func (l *Link) Idle() bool { return len(l.out.queue) == 0 }
 
-// Receive takes one datagram: its Data frame and the frames after that. It calls deliver for each
-// segment that is now next in order, with a slice that is valid during the call. Of segment 0 it
-// takes only the acknowledgements; those frames are the caller's to handle.
-func (l *Link) Receive(now time.Time, head *protocol.Data, frames []byte, deliver func(frames []byte)) {
-	l.out.acknowledge(now, head.Ack, head.Mask)
-	if head.Segment != 0 && len(frames) <= MaxFrame {
-		l.in.accept(head.Segment, frames, deliver)
+// Receive takes the frames of one datagram. It passes on those that are outside the stream, and then what is now
+// next in it, in slices that are valid during the call. With a nil stream it ignores the segment, which
+// then comes again and slows the sender down. It stops at a frame that cannot be read.
+func (l *Link) Receive(now time.Time, frames []byte, outside func(id protocol.ID, body []byte), stream func(bytes []byte)) error {
+	for {
+		id, body, rest, err := protocol.NextFrame(frames)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		switch frames = rest; id {
+		case protocol.IDAck:
+			var ack protocol.Ack
+			if err := ack.Decode(body); err != nil {
+				return err
+			}
+			l.out.acknowledge(now, ack.Through, ack.Mask)
+		case protocol.IDSegment:
+			var head protocol.Segment
+			if err := head.Decode(body); err != nil || len(rest) > MaxSegment {
+				return errSegment
+			}
+			if stream != nil {
+				l.in.accept(head.Number, rest, stream)
+			}
+			return nil
+		default:
+			outside(id, body)
+		}
 	}
 }
 
+var errSegment = errors.New("a segment is too long, or has no number")
+
 // Flush sends what is due: resends, new segments, and an owed acknowledgement.
-// The datagram is valid during the call.
-func (l *Link) Flush(now time.Time, send func(datagram []byte)) {
+// Each call of send has the frames of one datagram, which are valid during it.
+func (l *Link) Flush(now time.Time, send func(frames []byte)) {
 	if !l.Idle() {
 		l.out.flush(now, func(number uint32, s *segment) {
-			header := l.appendHeader(l.bareAck[:0], number)
-			start := headerSize - len(header)
-			copy(s.datagram[start:], header)
-			send(s.datagram[start:s.size])
+			head := protocol.Segment{Number: number}
+			send(s.behind(head.AppendFrame(l.appendAck(l.scratch[:0]))))
 		})
 	}
 	if l.in.ackOwed {
-		send(l.AppendUnreliable(l.bareAck[:0]))
+		send(l.appendAck(l.scratch[:0]))
 	}
 }
 
@@ -88,33 +96,16 @@ func (l *Link) Deadline() time.Time {
 	return l.out.timer()
 }
 
-// AppendUnreliable starts a datagram that is not sent again: a heartbeat, or moves. It carries the
-// current acknowledgements, so Flush no longer owes them.
-func (l *Link) AppendUnreliable(dst []byte) []byte { return l.appendHeader(dst, 0) }
+// AppendOwedAck saves Flush a datagram, if the caller is about to send one anyway.
+func (l *Link) AppendOwedAck(dst []byte) []byte {
+	if !l.in.ackOwed {
+		return dst
+	}
+	return l.appendAck(dst)
+}
 
-func (l *Link) appendHeader(dst []byte, segment uint32) []byte {
+func (l *Link) appendAck(dst []byte) []byte {
 	l.in.ackOwed = false
-	head := protocol.Data{Connection: l.connection, Ack: l.in.ack, Mask: l.in.mask, Segment: segment}
-	return head.AppendFrame(append(dst, protocol.Magic))
+	ack := protocol.Ack{Through: l.in.ack, Mask: l.in.mask}
+	return ack.AppendFrame(dst)
 }
-
-// segment is a datagram's worth of frames, behind room for the header.
-type segment struct {
-	datagram [protocol.MaxDatagram]byte
-	size     int
-	transmission
-}
-
-// Segments are pooled so that an idle link holds no buffer and a busy one allocates none.
-var segments = sync.Pool{New: func() any { return new(segment) }}
-
-func newSegment(frames []byte) *segment {
-	s := segments.Get().(*segment)
-	s.size, s.transmission = headerSize, transmission{}
-	s.append(frames)
-	return s
-}
-
-func (s *segment) append(frames []byte) { s.size += copy(s.datagram[s.size:], frames) }
-func (s *segment) room() int            { return len(s.datagram) - s.size }
-func (s *segment) frames() []byte       { return s.datagram[headerSize:s.size] }

@@ -37,7 +37,7 @@ type simulation struct {
 }
 
 func simulate(t testing.TB, seed uint64, p path) *simulation {
-	return &simulation{path: p, t: t, random: rand.New(rand.NewPCG(seed, 0)), now: epoch, ends: [2]*Link{New(1), New(1)}}
+	return &simulation{path: p, t: t, random: rand.New(rand.NewPCG(seed, 0)), now: epoch, ends: [2]*Link{New(), New()}}
 }
 
 func (s *simulation) queue(from, frames, size int) {
@@ -52,7 +52,7 @@ func (s *simulation) flush(from int) {
 	burst := 0
 	s.ends[from].Flush(s.now, func(datagram []byte) {
 		s.sent[from]++
-		if burst++; burst > maxWindow || len(datagram) > protocol.MaxDatagram {
+		if burst++; burst > maxWindow || len(datagram) > MaxFrames {
 			s.t.Fatalf("datagram %d of a burst has %d bytes", burst, len(datagram))
 		}
 		for again := s.random.Float64() >= s.loss; again; again = s.random.Float64() < s.duplicate {
@@ -89,14 +89,16 @@ func (s *simulation) run(limit time.Duration) time.Duration {
 }
 
 func (s *simulation) land(f flight) {
-	var head protocol.Data
-	_, body, frames, err := protocol.NextFrame(f.datagram[1:])
-	if err != nil || head.Decode(body) != nil {
-		s.t.Fatalf("bad datagram % x", f.datagram)
-	}
-	s.ends[f.to].Receive(s.now, &head, frames, func(frames []byte) {
-		s.delivered[f.to] = append(s.delivered[f.to], frames...)
+	err := s.ends[f.to].Receive(s.now, f.datagram, nil, func(bytes []byte) {
+		s.delivered[f.to] = append(s.delivered[f.to], bytes...)
 	})
+	if err != nil {
+		s.t.Fatalf("bad datagram % x: %v", f.datagram, err)
+	}
+}
+
+func forged(ack protocol.Ack, number uint32, bytes []byte) []byte {
+	return append((&protocol.Segment{Number: number}).AppendFrame(ack.AppendFrame(nil)), bytes...)
 }
 
 func (s *simulation) check() {
@@ -108,11 +110,11 @@ func (s *simulation) check() {
 	}
 }
 
-func TestFramesArriveOnceAndInOrder(t *testing.T) {
+func TestBytesArriveOnceAndInOrder(t *testing.T) {
 	for seed := range uint64(40) {
 		s := simulate(t, seed, path{delay: 5 * time.Millisecond, jitter: 100 * time.Millisecond, loss: 0.2, duplicate: 0.2})
 		for range 20 {
-			s.queue(s.random.IntN(2), s.random.IntN(30), 1+s.random.IntN(MaxFrame))
+			s.queue(s.random.IntN(2), s.random.IntN(10), 1+s.random.IntN(3*MaxSegment))
 			s.run(time.Duration(s.random.IntN(300)) * time.Millisecond)
 		}
 		s.run(time.Minute)
@@ -137,7 +139,7 @@ func TestBulkTransferInSimulatedTime(t *testing.T) {
 			var times []time.Duration
 			for seed := range uint64(5) {
 				s := simulate(t, seed, c.path)
-				s.queue(0, c.segments, MaxFrame)
+				s.queue(0, c.segments, MaxSegment)
 				took := s.run(time.Minute)
 				s.check()
 				if took > c.limit || s.sent[0] > c.mostSent {
@@ -153,10 +155,10 @@ func TestBulkTransferInSimulatedTime(t *testing.T) {
 
 func TestBacksOffInAnOutageAndRecovers(t *testing.T) {
 	s := simulate(t, 1, path{delay: time.Millisecond, loss: 1})
-	s.queue(0, 200, MaxFrame)
+	s.queue(0, 200, MaxSegment)
 	s.run(10 * time.Second)
-	if most := initialWindow + 12*probes; s.sent[0] > most || s.ends[0].Hungry() {
-		t.Errorf("sent %d datagrams into an outage, want at most %d and no hunger", s.sent[0], most)
+	if most := initialWindow + 12*probes; s.sent[0] > most || s.ends[0].Room() > 0 {
+		t.Errorf("sent %d datagrams into an outage, want at most %d and no room", s.sent[0], most)
 	}
 	s.loss = 0
 	s.run(2 * time.Second)
@@ -180,23 +182,39 @@ func TestLearnsALongerRoundTrip(t *testing.T) {
 
 func TestIgnoresWhatCannotBeTrue(t *testing.T) {
 	s := simulate(t, 1, path{delay: time.Millisecond, loss: 1})
-	s.queue(0, 100, MaxFrame)
+	s.queue(0, 100, MaxSegment)
 	s.flush(0)
-	for _, lie := range []protocol.Data{{Ack: initialWindow + 1}, {Ack: 1 << 31}, {Mask: 0xFFFF << initialWindow}, {Segment: reach + 1}} {
-		s.ends[0].Receive(s.now, &lie, []byte("ahead"), func([]byte) { t.Errorf("delivered %+v", lie) })
-	}
-	if s.ends[0].Queue(make([]byte, MaxFrame+1)) {
-		t.Error("queued a frame that fits no segment")
+	for _, lie := range [][]byte{
+		forged(protocol.Ack{Through: initialWindow + 1}, 0, nil),
+		forged(protocol.Ack{Through: 1 << 31}, reach+1, []byte("too far ahead")),
+		forged(protocol.Ack{Mask: 0xFFFF << initialWindow}, 1, make([]byte, MaxSegment+1)),
+	} {
+		_ = s.ends[0].Receive(s.now, lie, nil, func([]byte) { t.Errorf("delivered % x", lie) })
 	}
 	s.loss = 0
-	s.queue(1, 100, MaxFrame)
+	s.queue(1, 100, MaxSegment)
 	s.run(time.Minute)
 	s.check()
 }
 
+func TestTheLongestHeadFitsBeforeASegment(t *testing.T) {
+	if head := forged(protocol.Ack{Through: 1<<32 - 1, Mask: 1<<64 - 1}, 1<<32-1, nil); len(head) > headRoom {
+		t.Errorf("it has %d bytes", len(head))
+	}
+}
+
+func TestASegmentThatIsNotTakenIsNotAcknowledged(t *testing.T) {
+	l, pose := New(), (&protocol.Pose{Slot: 1}).AppendFrame(nil)
+	var outside []protocol.ID
+	err := l.Receive(epoch, append(pose, forged(protocol.Ack{}, 1, []byte("edit"))...), func(id protocol.ID, _ []byte) { outside = append(outside, id) }, nil)
+	if err != nil || !l.Deadline().IsZero() || !slices.Equal(outside, []protocol.ID{protocol.IDPose}) {
+		t.Errorf("it gave %v, passed on %v, and has work at %v", err, outside, l.Deadline())
+	}
+}
+
 func TestIdleLinkIsSmall(t *testing.T) {
 	s := simulate(t, 1, path{delay: time.Millisecond, loss: 0.1})
-	s.queue(0, 500, MaxFrame)
+	s.queue(0, 500, MaxSegment)
 	s.run(time.Minute)
 	for _, end := range s.ends {
 		if size := unsafe.Sizeof(*end); size > 256 || end.in.held != nil || len(end.out.queue) > 0 {
@@ -209,14 +227,14 @@ func TestIdleLinkIsSmall(t *testing.T) {
 func FuzzReceive(f *testing.F) {
 	f.Add([]byte{0, 2, 2, 1, 9, 1, 0, 1, 0, 200, 40, 255, 70, 3, 0})
 	f.Fuzz(func(t *testing.T, script []byte) {
-		l, now, next := New(1), epoch, byte(1)
+		l, now, next := New(), epoch, byte(1)
 		for ; len(script) >= 5; script = script[5:] {
 			for range script[3] % 8 {
 				l.Queue(make([]byte, 700))
 			}
 			now = now.Add(time.Duration(script[4]) * time.Millisecond)
-			head := protocol.Data{Ack: uint32(script[0]), Mask: uint64(script[1]) * 0x0101010101010101, Segment: uint32(script[2])}
-			l.Receive(now, &head, script[2:3], func(frames []byte) {
+			ack := protocol.Ack{Through: uint32(script[0]), Mask: uint64(script[1]) * 0x0101010101010101}
+			_ = l.Receive(now, forged(ack, uint32(script[2]), script[2:3]), nil, func(frames []byte) {
 				if frames[0] != next {
 					t.Fatalf("delivered segment %d, want %d", frames[0], next)
 				}
@@ -232,7 +250,7 @@ func FuzzReceive(f *testing.F) {
 }
 
 func BenchmarkIdle(b *testing.B) {
-	l := New(1)
+	l := New()
 	for b.Loop() {
 		l.Flush(epoch, nil)
 		l.Deadline()

@@ -8,26 +8,27 @@ type receiver struct {
 	ackOwed bool
 }
 
-func (r *receiver) accept(number uint32, frames []byte, deliver func([]byte)) {
+func (r *receiver) accept(number uint32, bytes []byte, deliver func([]byte)) {
 	r.ackOwed = true
 	ahead := number - r.ack - 1 // an old segment wraps around to a large number
 	switch {
 	case ahead >= reach || r.mask&(1<<ahead) != 0:
 	case ahead > 0:
-		r.hold(number, frames)
+		r.hold(number, bytes)
 		r.mask |= 1 << ahead
 	default:
 		r.advance()
-		deliver(frames)
+		deliver(bytes)
 		r.release(deliver)
 	}
 }
 
-func (r *receiver) hold(number uint32, frames []byte) {
+func (r *receiver) hold(number uint32, bytes []byte) {
 	if r.held == nil {
 		r.held = new([reach]*segment)
 	}
-	r.held[number%reach] = newSegment(frames)
+	r.held[number%reach] = newSegment()
+	r.held[number%reach].fill(bytes)
 }
 
 // release delivers the held segments that no gap precedes any more.
@@ -36,7 +37,7 @@ func (r *receiver) release(deliver func([]byte)) {
 		r.advance()
 		s := r.held[r.ack%reach]
 		r.held[r.ack%reach] = nil
-		deliver(s.frames())
+		deliver(s.bytes())
 		segments.Put(s)
 	}
 	if r.mask == 0 {

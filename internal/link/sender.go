@@ -49,12 +49,14 @@ type sender struct {
 
 func (s *sender) unsent() int { return len(s.queue) - s.sent }
 
-func (s *sender) add(frame []byte) {
-	if last := len(s.queue) - 1; last >= s.sent && s.queue[last].room() >= len(frame) {
-		s.queue[last].append(frame)
-		return
+func (s *sender) add(bytes []byte) {
+	if s.unsent() > 0 {
+		bytes = s.queue[len(s.queue)-1].fill(bytes)
 	}
-	s.queue = append(s.queue, newSegment(frame))
+	for len(bytes) > 0 {
+		next := newSegment()
+		bytes, s.queue = next.fill(bytes), append(s.queue, next)
+	}
 }
 
 func (s *sender) canSend() bool {

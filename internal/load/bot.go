@@ -32,6 +32,7 @@ func (r *run) newBot(seat *Seat, number int) (*bot, error) {
 		b.editor = &editor{}
 	}
 	options.NoScene, options.OnEvent, b.token = b.editor == nil, b.onEvent, options.Token
+	options.Skim = b.skimBinary
 	b.session, err = client.NewSession(options, seat.Write)
 	return b, err
 }
@@ -69,13 +70,7 @@ func (b *bot) send(now time.Time, command protocol.Command) {
 }
 
 func (b *bot) Receive(now time.Time, data []byte) {
-	var skimmed bool
-	if len(data) > 0 && data[0] == protocol.Magic {
-		skimmed = b.skimBinary(data[1:])
-	} else {
-		skimmed = b.skimText(data)
-	}
-	if skimmed {
+	if b.skimText(data) {
 		if now.Before(b.feedAt) {
 			return
 		}
@@ -98,26 +93,20 @@ func (b *bot) skimText(data []byte) bool {
 	return false
 }
 
-// skimBinary is skimText for a Moves datagram.
-func (b *bot) skimBinary(frames []byte) bool {
+// skimBinary counts the moves that a datagram starts with, and returns what the session cannot do without.
+func (b *bot) skimBinary(frames []byte) []byte {
 	const vectorSize = 12
-	id, _, frames, err := protocol.NextFrame(frames)
-	if err != nil || id != protocol.IDMoves {
-		return false
-	}
-	dragged := false
 	for {
-		var body []byte
-		if id, body, frames, err = protocol.NextFrame(frames); err != nil {
-			return b.editor == nil || !dragged
-		}
-		if id == protocol.IDPose && len(body) >= vectorSize {
+		id, body, rest, _ := protocol.NextFrame(frames)
+		switch {
+		case id == protocol.IDPose && len(body) >= vectorSize:
 			b.Heard(BinaryMark(body))
-		}
-		if id == protocol.IDAssetMove && len(body) >= 2*vectorSize {
-			dragged = true
+		case id == protocol.IDAssetMove && len(body) >= 2*vectorSize && b.editor == nil:
 			b.heardDrag(BinaryMark(body[:len(body)-vectorSize])) // the scale comes last
+		default:
+			return frames
 		}
+		frames = rest
 	}
 }
 

@@ -64,7 +64,7 @@ func countingBot(players int) *bot {
 }
 
 func poses(movers int, count uint32) []byte {
-	frames := (&protocol.Moves{}).AppendFrame(nil)
+	var frames []byte
 	for mover := range uint32(movers) {
 		frames = (&protocol.Pose{Rotation: Mark{mover, 0, count}.rotation()}).AppendFrame(frames)
 	}

@@ -19,7 +19,15 @@ const (
 )
 
 // Known reports whether this package has the suite.
-func (s Suite) Known() bool { return s == Clear || s == CTRHMAC || s == GCM }
+func (s Suite) Known() bool {
+	_, known := tagSizes[s]
+	return known
+}
+
+// LeastOverhead is what the shortest header and the tag add to a body.
+func (s Suite) LeastOverhead() int { return 1 + tagSizes[s] }
+
+var tagSizes = map[Suite]int{Clear: 0, CTRHMAC: shortTag, GCM: 16}
 
 const (
 	aesKeySize = 16

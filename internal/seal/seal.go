@@ -31,22 +31,19 @@ type Opener struct {
 const window = 64
 
 // Open returns a body's frames, in scratch or in the body itself. It fails for a body that was changed,
-// is under another key, or has a number that was passed to Note or is too old to tell.
+// is under another key, has been opened before, or is too old to tell.
 func (o *Opener) Open(scratch, prefix, body []byte) (frames []byte, number uint64, ok bool) {
 	number, size := readHeader(body)
 	if size == 0 || number <= o.highest && (o.highest-number >= window || o.seen>>(o.highest-number)&1 != 0) {
 		return nil, 0, false
 	}
-	frames, ok = o.key.open(scratch[:0], number, body[:size], prefix, body[size:])
-	return frames, number, ok
-}
-
-// Note makes Open refuse this number from now on. It is apart from Open so that a copy
-// which comes first, from another address, does not use up the original.
-func (o *Opener) Note(number uint64) {
+	if frames, ok = o.key.open(scratch[:0], number, body[:size], prefix, body[size:]); !ok {
+		return nil, 0, false
+	}
 	if number > o.highest {
 		o.seen <<= number - o.highest
 		o.highest = number
 	}
 	o.seen |= 1 << (o.highest - number)
+	return frames, number, true
 }

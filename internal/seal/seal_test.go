@@ -77,7 +77,7 @@ func TestNoChangeAndNoOtherKeyOpens(t *testing.T) {
 		sealer, opener := pair(suite)
 		sealer.next = 300
 		datagram := sealer.Append(nil, prefix, bytes.Repeat([]byte("pose"), 20))
-		if !opens(opener, datagram) || bytes.Contains(datagram, []byte("pose")) {
+		if bytes.Contains(datagram, []byte("pose")) {
 			t.Fatalf("suite %d wrote %q", suite, datagram)
 		}
 		for bit := range 8 * len(datagram) {
@@ -85,6 +85,9 @@ func TestNoChangeAndNoOtherKeyOpens(t *testing.T) {
 			if changed[bit/8] ^= 1 << (bit % 8); opens(opener, changed) || opens(opener, datagram[:max(bit/8, len(prefix))]) {
 				t.Errorf("suite %d opens with bit %d flipped, or cut there", suite, bit)
 			}
+		}
+		if !opens(opener, datagram) {
+			t.Errorf("suite %d does not open the original after the forgeries", suite)
 		}
 		for name, other := range map[string]*Opener{
 			"direction":  Secret{suite, signature}.Opener(FromClient, []byte("accept")),
@@ -110,7 +113,6 @@ func TestEachNumberOpensOnce(t *testing.T) {
 		if got := opens(opener, sealer.Append(nil, prefix, nil)); got != want {
 			t.Fatalf("%d opens: %v, with the highest at %d", number, got, highest)
 		} else if got {
-			opener.Note(number)
 			seen[number], highest = true, max(highest, number)
 		}
 	}

@@ -43,8 +43,8 @@ func BinaryRelay(seat *load.Seat) (load.Bot, error) {
 }
 
 func (b *binaryRelay) Move(_ time.Time, position, rotation protocol.Vector) {
-	pose := protocol.Pose{Position: position, Rotation: rotation}
-	b.scratch = pose.AppendFrame(b.scratch[:0])
+	var head [poseSize - 24]byte // as long as that of a Pose frame
+	b.scratch = protocol.AppendVector(protocol.AppendVector(append(b.scratch[:0], head[:]...), position), rotation)
 	b.Write(b.scratch)
 }
 

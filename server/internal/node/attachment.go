@@ -49,9 +49,9 @@ func (a *Attachment) Text(message []byte) {
 	a.intake.Finish()
 }
 
-// Frame takes one whole frame of the binary protocol.
-func (a *Attachment) Frame(frame []byte) {
-	a.frames.Frame(a.receive(), frame)
+// Binary takes the next bytes of the binary protocol's stream.
+func (a *Attachment) Binary(bytes []byte) {
+	a.frames.Read(a.receive(), bytes)
 	a.intake.Finish()
 }
 

@@ -16,11 +16,13 @@ type inlet struct {
 	batches *transport.Batches
 	text    *text.Listener
 	binary  *binary.Listener
+	gate    *transport.Gate
 }
 
 func newInlet(p Parts, s *room.Services, rooms *room.Directory) *inlet {
 	node := peer.Node{Rooms: rooms, Admission: transport.NewAdmission(), Batches: transport.NewBatches(p.Socket), Verifier: p.Verifier, Tally: s.Tally}
-	in := &inlet{Services: s, socket: p.Socket, batches: node.Batches, text: text.NewListener(node, p.Config), binary: binary.NewListener(node, p.Config)}
+	in := &inlet{Services: s, socket: p.Socket, batches: node.Batches, text: text.NewListener(node, p.Config), binary: binary.NewListener(node)}
+	in.gate = in.binary.NewGate(p.Config)
 	rooms.Serve(in.text)
 	rooms.Serve(in.binary)
 	return in
@@ -35,8 +37,8 @@ func (in *inlet) read() {
 			switch d, from := &datagrams[i], (transport.Path{Peer: datagrams[i].Peer}); {
 			case d.Unreachable:
 				in.text.Unreachable(from)
-			case binary.Takes(d.Data):
-				in.binary.Receive(intake, from, d.Data)
+			case transport.IsBinary(d.Data):
+				in.gate.Receive(intake, from, d.Data)
 			default:
 				in.text.Receive(intake, from, d.Data)
 			}

@@ -42,6 +42,7 @@ type Member struct {
 	// The rest belongs to the room's goroutine.
 	Avatar  *fanout.Avatar // nil unless it is seated
 	JoinSeq uint64         // where its join is in the log
+	Rights  TokenRights    // set before Join
 	Orders
 
 	peer     Peer
@@ -54,6 +55,12 @@ type Member struct {
 	leaving  bool // the server has asked for its leave
 	ending   Ending
 	dropped  bool
+}
+
+// TokenRights is what a player's token claims for it.
+type TokenRights struct {
+	Role   string
+	ForMap bool // the token names this map
 }
 
 func newMember(r *Room, user string, client uint64) *Member {
@@ -133,7 +140,7 @@ func (m *Member) Reseat() { m.submitSeat(true) }
 
 func (m *Member) submitSeat(update bool) {
 	seat := m.peer.Seat()
-	seat.Client, seat.Node = m.Client, m.Room.Node
+	seat.Client, seat.Node, seat.Role, seat.ForMap = m.Client, m.Room.Node, m.Rights.Role, m.Rights.ForMap
 	m.submit(&replica.Pending{Request: replica.Request{Request: commands.Request{Command: m.join, Client: m.Client, Seat: &seat, Reseat: update}}})
 }
 

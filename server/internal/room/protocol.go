@@ -42,7 +42,7 @@ type Audience interface {
 type Peer interface {
 	// Read takes what Member.Deliver was given.
 	Read(from udp.Peer, message []byte)
-	// Seat says how it is connected. The room fills in Client and Node.
+	// Seat says how it is connected. The room fills in Client, Node and the rights.
 	Seat() state.Seat
 
 	// Joined is called for each join that is accepted. The first one seats the player.

@@ -23,7 +23,7 @@ func (r *Roster) Seated(user string) *Member { return r.seated[user] }
 // Adopt seats a player from before a restart.
 func (r *Roster) Adopt(player *state.Player, connect func(*Member) Peer) {
 	m := newMember(r.room, player.Join.User, player.Seat.Client)
-	m.join = player.Join
+	m.join, m.Rights = player.Join, TokenRights{player.Seat.Role, player.Seat.ForMap}
 	m.peer = connect(m)
 	r.room.directory.count()
 	r.add(m)

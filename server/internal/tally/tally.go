@@ -19,7 +19,7 @@ type Tally struct {
 	Received, Delivered, Commits atomic.Uint64
 
 	// Drops are counted too often to look a label up each time.
-	Malformed, TooFast, MailboxFull, Superseded, Overtaken, Stranger, Resynced prometheus.Counter
+	Malformed, TooFast, MailboxFull, Superseded, Overtaken, Stranger, Resynced, Unopened prometheus.Counter
 }
 
 // New adds its counts to the metrics.
@@ -28,7 +28,7 @@ func New(m *metrics.Metrics, log *slog.Logger) *Tally {
 	t := &Tally{
 		Metrics: m, Log: log,
 		Malformed: drops("malformed"), TooFast: drops("rate_limited"), MailboxFull: drops("overloaded"), Superseded: drops("superseded"),
-		Overtaken: drops("overtaken"), Stranger: drops("unanswered_stranger"), Resynced: drops("resynchronised"),
+		Overtaken: drops("overtaken"), Stranger: drops("unanswered_stranger"), Resynced: drops("resynchronised"), Unopened: drops("forged_or_repeated"),
 	}
 	m.Counter("messages_received_total", "Datagrams and WebSocket messages read.", t.Received.Load)
 	m.Counter("messages_sent_total", "Messages sent, counted once for each receiver.", t.Delivered.Load)

@@ -54,6 +54,7 @@ func NewBatches(socket udp.Socket) *Batches {
 type Sender struct {
 	batches *Batches
 	batch   udp.Batch
+	scratch []byte // for a Channel
 }
 
 // NewSender returns a sender that holds no batch until it has something to send.

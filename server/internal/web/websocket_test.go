@@ -59,6 +59,9 @@ func (s *socket) say(command string) {
 // sendSplit sends the frames as one stream, cut every seven bytes.
 func (s *socket) sendSplit(packets ...protocol.Packet) {
 	var stream []byte
+	if packets[0].ID() == protocol.IDConnect {
+		stream = []byte{protocol.Magic}
+	}
 	for _, packet := range packets {
 		stream = packet.AppendFrame(stream)
 	}

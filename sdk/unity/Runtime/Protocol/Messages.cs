@@ -8,7 +8,7 @@ namespace Mapweave.Protocol
     /// <summary>The table of messages.</summary>
     public static class Packets
     {
-        public const ushort Version = 1;
+        public const ushort Version = 2;
 
         /// <summary>Makes an empty message of that id, or an Unknown.</summary>
         public static Packet Create(ushort id)
@@ -48,15 +48,16 @@ namespace Mapweave.Protocol
                 case 102: return new Accept();
                 case 103: return new Migrate();
                 case 104: return new Close();
-                case 105: return new Data();
-                case 106: return new Moves();
+                case 105: return new Open();
+                case 106: return new Ack();
+                case 107: return new Segment();
                 case 110: return new Pose();
                 case 111: return new Welcome();
-                case 116: return new NewBranch();
                 case 112: return new Avatar();
                 case 113: return new Rights();
                 case 114: return new Refusal();
                 case 115: return new Done();
+                case 116: return new NewBranch();
                 default: return new Unknown(id);
             }
         }
@@ -99,15 +100,16 @@ namespace Mapweave.Protocol
         public virtual void OnAccept(Accept packet) => Default(packet);
         public virtual void OnMigrate(Migrate packet) => Default(packet);
         public virtual void OnClose(Close packet) => Default(packet);
-        public virtual void OnData(Data packet) => Default(packet);
-        public virtual void OnMoves(Moves packet) => Default(packet);
+        public virtual void OnOpen(Open packet) => Default(packet);
+        public virtual void OnAck(Ack packet) => Default(packet);
+        public virtual void OnSegment(Segment packet) => Default(packet);
         public virtual void OnPose(Pose packet) => Default(packet);
         public virtual void OnWelcome(Welcome packet) => Default(packet);
-        public virtual void OnNewBranch(NewBranch packet) => Default(packet);
         public virtual void OnAvatar(Avatar packet) => Default(packet);
         public virtual void OnRights(Rights packet) => Default(packet);
         public virtual void OnRefusal(Refusal packet) => Default(packet);
         public virtual void OnDone(Done packet) => Default(packet);
+        public virtual void OnNewBranch(NewBranch packet) => Default(packet);
     }
 
     /// <summary>What the server accepts.</summary>
@@ -137,6 +139,8 @@ namespace Mapweave.Protocol
         public const int MaxUnreliableBytes = 900;
         /// <summary>The most users that a PlayerMessage names.</summary>
         public const int MaxReceivers = 256;
+        /// <summary>The most bytes in a frame that a client sends.</summary>
+        public const int MaxRequest = 8388608;
     }
 
     /// <summary>What a Change does.</summary>
@@ -1034,156 +1038,159 @@ namespace Mapweave.Protocol
         public override void Dispatch(Handler handler) => handler.OnSceneEnd(this);
     }
 
-    /// <summary>Asks for a connection. A PlayerJoin frame follows it.</summary>
+    /// <summary>Says who is connecting. A PlayerJoin frame follows it.</summary>
     public sealed partial class Connect : Packet
     {
+        /// <summary>The newest that the client speaks.</summary>
         public ushort Version;
+        public ulong Capabilities;
         /// <summary>Random, not zero, secret, and kept across reconnects.</summary>
         public ulong Client;
         /// <summary>Starts at 1 and grows with each reconnect.</summary>
         public uint Attempt;
-        /// <summary>Zero, or the one from the Challenge.</summary>
-        public ulong Cookie;
-        /// <summary>Zero, or the one from the Welcome that Since belongs to.</summary>
-        public long Origin;
-        /// <summary>The client&#39;s cursor: it has the scene up to this log position.</summary>
-        public ulong Since;
         /// <summary>The branch of the client&#39;s cursor.</summary>
         public ulong Branch;
+        /// <summary>The position of the client&#39;s cursor.</summary>
+        public ulong Since;
 
         public override ushort Id => 100;
         public override void Dispatch(Handler handler) => handler.OnConnect(this);
 
         internal override ulong Present() => base.Present()
             | (Version != 0 ? 0x1UL : 0)
-            | (Client != 0 ? 0x2UL : 0)
-            | (Attempt != 0 ? 0x4UL : 0)
-            | (Cookie != 0 ? 0x8UL : 0)
-            | (Origin != 0 ? 0x10UL : 0)
-            | (Since != 0 ? 0x20UL : 0)
-            | (Branch != 0 ? 0x40UL : 0);
+            | (Capabilities != 0 ? 0x2UL : 0)
+            | (Client != 0 ? 0x4UL : 0)
+            | (Attempt != 0 ? 0x8UL : 0)
+            | (Branch != 0 ? 0x10UL : 0)
+            | (Since != 0 ? 0x20UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
             Version = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
-            Client = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
-            Attempt = (mask & 0x4) != 0 ? reader.U32() : default(uint);
-            Cookie = (mask & 0x8) != 0 ? reader.Fixed64() : default(ulong);
-            Origin = (mask & 0x10) != 0 ? reader.I64() : default(long);
+            Capabilities = (mask & 0x2) != 0 ? reader.U64() : default(ulong);
+            Client = (mask & 0x4) != 0 ? reader.Fixed64() : default(ulong);
+            Attempt = (mask & 0x8) != 0 ? reader.U32() : default(uint);
+            Branch = (mask & 0x10) != 0 ? reader.Fixed64() : default(ulong);
             Since = (mask & 0x20) != 0 ? reader.U64() : default(ulong);
-            Branch = (mask & 0x40) != 0 ? reader.Fixed64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Uint(Version);
-            if ((mask & 0x2) != 0) writer.Fixed64(Client);
-            if ((mask & 0x4) != 0) writer.Uint(Attempt);
-            if ((mask & 0x8) != 0) writer.Fixed64(Cookie);
-            if ((mask & 0x10) != 0) writer.Int(Origin);
+            if ((mask & 0x2) != 0) writer.Uint(Capabilities);
+            if ((mask & 0x4) != 0) writer.Fixed64(Client);
+            if ((mask & 0x8) != 0) writer.Uint(Attempt);
+            if ((mask & 0x10) != 0) writer.Fixed64(Branch);
             if ((mask & 0x20) != 0) writer.Uint(Since);
-            if ((mask & 0x40) != 0) writer.Fixed64(Branch);
         }
     }
 
     /// <summary>Asks an address to show that it receives.</summary>
     public sealed partial class Challenge : Packet
     {
-        /// <summary>The Client of a Connect, or the Connection of a Data.</summary>
+        /// <summary>The Nonce of the Open.</summary>
         public ulong Echo;
         public ulong Cookie;
+        /// <summary>Where a token is traded for a ticket.</summary>
+        public ushort HTTPPort;
+        public bool HTTPS;
 
         public override ushort Id => 101;
         public override void Dispatch(Handler handler) => handler.OnChallenge(this);
 
         internal override ulong Present() => base.Present()
             | (Echo != 0 ? 0x1UL : 0)
-            | (Cookie != 0 ? 0x2UL : 0);
+            | (Cookie != 0 ? 0x2UL : 0)
+            | (HTTPPort != 0 ? 0x4UL : 0)
+            | (HTTPS ? 0x8UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
             Echo = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
             Cookie = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
+            HTTPPort = (mask & 0x4) != 0 ? reader.U16() : default(ushort);
+            HTTPS = (mask & 0x8) != 0;
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Fixed64(Echo);
             if ((mask & 0x2) != 0) writer.Fixed64(Cookie);
+            if ((mask & 0x4) != 0) writer.Uint(HTTPPort);
         }
     }
 
     /// <summary>Opens the connection.</summary>
     public sealed partial class Accept : Packet
     {
-        public ulong Client;
-        public uint Attempt;
-        public ulong Connection;
-        /// <summary>Marks the Moves datagrams of this map.</summary>
-        public uint Tag;
+        /// <summary>The Nonce of the Open.</summary>
+        public ulong Echo;
+        public uint Connection;
+        /// <summary>Random, so that the connection&#39;s keys are new.</summary>
+        public ulong Nonce;
 
         public override ushort Id => 102;
         public override void Dispatch(Handler handler) => handler.OnAccept(this);
 
         internal override ulong Present() => base.Present()
-            | (Client != 0 ? 0x1UL : 0)
-            | (Attempt != 0 ? 0x2UL : 0)
-            | (Connection != 0 ? 0x4UL : 0)
-            | (Tag != 0 ? 0x8UL : 0);
+            | (Echo != 0 ? 0x1UL : 0)
+            | (Connection != 0 ? 0x2UL : 0)
+            | (Nonce != 0 ? 0x4UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
-            Client = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
-            Attempt = (mask & 0x2) != 0 ? reader.U32() : default(uint);
-            Connection = (mask & 0x4) != 0 ? reader.Fixed64() : default(ulong);
-            Tag = (mask & 0x8) != 0 ? reader.Fixed32() : default(uint);
+            Echo = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Connection = (mask & 0x2) != 0 ? reader.U32() : default(uint);
+            Nonce = (mask & 0x4) != 0 ? reader.Fixed64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
-            if ((mask & 0x1) != 0) writer.Fixed64(Client);
-            if ((mask & 0x2) != 0) writer.Uint(Attempt);
-            if ((mask & 0x4) != 0) writer.Fixed64(Connection);
-            if ((mask & 0x8) != 0) writer.Fixed32(Tag);
+            if ((mask & 0x1) != 0) writer.Fixed64(Echo);
+            if ((mask & 0x2) != 0) writer.Uint(Connection);
+            if ((mask & 0x4) != 0) writer.Fixed64(Nonce);
         }
     }
 
     /// <summary>Moves a connection to the address that sends this.</summary>
     public sealed partial class Migrate : Packet
     {
-        public ulong Connection;
+        /// <summary>From the Challenge.</summary>
         public ulong Cookie;
+        /// <summary>As in the Connect.</summary>
+        public ulong Client;
 
         public override ushort Id => 103;
         public override void Dispatch(Handler handler) => handler.OnMigrate(this);
 
         internal override ulong Present() => base.Present()
-            | (Connection != 0 ? 0x1UL : 0)
-            | (Cookie != 0 ? 0x2UL : 0);
+            | (Cookie != 0 ? 0x1UL : 0)
+            | (Client != 0 ? 0x2UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
-            Connection = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
-            Cookie = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
+            Cookie = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Client = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
-            if ((mask & 0x1) != 0) writer.Fixed64(Connection);
-            if ((mask & 0x2) != 0) writer.Fixed64(Cookie);
+            if ((mask & 0x1) != 0) writer.Fixed64(Cookie);
+            if ((mask & 0x2) != 0) writer.Fixed64(Client);
         }
     }
 
     /// <summary>Refuses or ends a connection.</summary>
     public sealed partial class Close : Packet
     {
-        /// <summary>The Client of a Connect, or the Connection.</summary>
+        /// <summary>In the handshake, the Nonce of the Open.</summary>
         public ulong Echo;
         /// <summary>Whether the client should connect again.</summary>
         public bool Retry;
-        public string Reason = "";
         /// <summary>A fixed word for programs.</summary>
         public string Code = "";
+        /// <summary>A sentence for people.</summary>
+        public string Reason = "";
 
         public override ushort Id => 104;
         public override void Dispatch(Handler handler) => handler.OnClose(this);
@@ -1191,86 +1198,111 @@ namespace Mapweave.Protocol
         internal override ulong Present() => base.Present()
             | (Echo != 0 ? 0x1UL : 0)
             | (Retry ? 0x2UL : 0)
-            | (Has(Reason) ? 0x4UL : 0)
-            | (Has(Code) ? 0x8UL : 0);
+            | (Has(Code) ? 0x4UL : 0)
+            | (Has(Reason) ? 0x8UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
             Echo = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
             Retry = (mask & 0x2) != 0;
-            Reason = reader.String((mask & 0x4) != 0, Reason);
-            Code = reader.String((mask & 0x8) != 0, Code);
+            Code = reader.String((mask & 0x4) != 0, Code);
+            Reason = reader.String((mask & 0x8) != 0, Reason);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Fixed64(Echo);
-            if ((mask & 0x4) != 0) writer.String(Reason);
-            if ((mask & 0x8) != 0) writer.String(Code);
+            if ((mask & 0x4) != 0) writer.String(Code);
+            if ((mask & 0x8) != 0) writer.String(Reason);
         }
     }
 
-    /// <summary>Acknowledges segments, and carries the frames that follow it.</summary>
-    public sealed partial class Data : Packet
+    /// <summary>Asks for a connection over UDP.</summary>
+    public sealed partial class Open : Packet
     {
-        public ulong Connection;
-        /// <summary>Every segment up to this one has arrived.</summary>
-        public uint Ack;
-        /// <summary>Bit i: segment Ack+1+i has arrived.</summary>
-        public ulong Mask;
-        /// <summary>Counts from 1. Zero: the frames are moves, and are not sent again.</summary>
-        public uint Segment;
+        /// <summary>Random, not zero, and new for each attempt.</summary>
+        public ulong Nonce;
+        /// <summary>Zero, or the one from the Challenge.</summary>
+        public ulong Cookie;
+        /// <summary>The cipher suite, or zero without a token.</summary>
+        public ushort Suite;
+        /// <summary>The token without its last dot and its signature.</summary>
+        public string Claims = "";
 
         public override ushort Id => 105;
-        public override void Dispatch(Handler handler) => handler.OnData(this);
+        public override void Dispatch(Handler handler) => handler.OnOpen(this);
 
         internal override ulong Present() => base.Present()
-            | (Connection != 0 ? 0x1UL : 0)
-            | (Ack != 0 ? 0x2UL : 0)
-            | (Mask != 0 ? 0x4UL : 0)
-            | (Segment != 0 ? 0x8UL : 0);
+            | (Nonce != 0 ? 0x1UL : 0)
+            | (Cookie != 0 ? 0x2UL : 0)
+            | (Suite != 0 ? 0x4UL : 0)
+            | (Has(Claims) ? 0x8UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
-            Connection = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
-            Ack = (mask & 0x2) != 0 ? reader.U32() : default(uint);
-            Mask = (mask & 0x4) != 0 ? reader.U64() : default(ulong);
-            Segment = (mask & 0x8) != 0 ? reader.U32() : default(uint);
+            Nonce = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+            Cookie = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
+            Suite = (mask & 0x4) != 0 ? reader.U16() : default(ushort);
+            Claims = reader.String((mask & 0x8) != 0, Claims);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
-            if ((mask & 0x1) != 0) writer.Fixed64(Connection);
-            if ((mask & 0x2) != 0) writer.Uint(Ack);
-            if ((mask & 0x4) != 0) writer.Uint(Mask);
-            if ((mask & 0x8) != 0) writer.Uint(Segment);
+            if ((mask & 0x1) != 0) writer.Fixed64(Nonce);
+            if ((mask & 0x2) != 0) writer.Fixed64(Cookie);
+            if ((mask & 0x4) != 0) writer.Uint(Suite);
+            if ((mask & 0x8) != 0) writer.String(Claims);
         }
     }
 
-    /// <summary>Carries Pose and AssetMove frames, the same bytes for all players of a map.</summary>
-    public sealed partial class Moves : Packet
+    /// <summary>Says which segments have arrived.</summary>
+    public sealed partial class Ack : Packet
     {
-        public uint Tag;
-        /// <summary>Grows with each batch.</summary>
-        public uint Tick;
+        /// <summary>Every segment up to this one has.</summary>
+        public uint Through;
+        /// <summary>Bit i: segment Through+1+i has.</summary>
+        public ulong Mask;
 
         public override ushort Id => 106;
-        public override void Dispatch(Handler handler) => handler.OnMoves(this);
+        public override void Dispatch(Handler handler) => handler.OnAck(this);
 
         internal override ulong Present() => base.Present()
-            | (Tag != 0 ? 0x1UL : 0)
-            | (Tick != 0 ? 0x2UL : 0);
+            | (Through != 0 ? 0x1UL : 0)
+            | (Mask != 0 ? 0x2UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
-            Tag = (mask & 0x1) != 0 ? reader.Fixed32() : default(uint);
-            Tick = (mask & 0x2) != 0 ? reader.U32() : default(uint);
+            Through = (mask & 0x1) != 0 ? reader.U32() : default(uint);
+            Mask = (mask & 0x2) != 0 ? reader.U64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
-            if ((mask & 0x1) != 0) writer.Fixed32(Tag);
-            if ((mask & 0x2) != 0) writer.Uint(Tick);
+            if ((mask & 0x1) != 0) writer.Uint(Through);
+            if ((mask & 0x2) != 0) writer.Uint(Mask);
+        }
+    }
+
+    /// <summary>Makes the rest of the datagram a part of the reliable stream.</summary>
+    public sealed partial class Segment : Packet
+    {
+        /// <summary>Counts from 1.</summary>
+        public uint Number;
+
+        public override ushort Id => 107;
+        public override void Dispatch(Handler handler) => handler.OnSegment(this);
+
+        internal override ulong Present() => base.Present()
+            | (Number != 0 ? 0x1UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Number = (mask & 0x1) != 0 ? reader.U32() : default(uint);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.Uint(Number);
         }
     }
 
@@ -1315,53 +1347,36 @@ namespace Mapweave.Protocol
     {
         /// <summary>The client&#39;s own slot.</summary>
         public ushort Slot;
-        /// <summary>Identifies the map&#39;s log.</summary>
-        public long Origin;
         /// <summary>Names the history that the map is on.</summary>
         public ulong Branch;
+        /// <summary>The version that this connection speaks.</summary>
+        public ushort Version;
+        /// <summary>Those that both sides have.</summary>
+        public ulong Capabilities;
 
         public override ushort Id => 111;
         public override void Dispatch(Handler handler) => handler.OnWelcome(this);
 
         internal override ulong Present() => base.Present()
             | (Slot != 0 ? 0x1UL : 0)
-            | (Origin != 0 ? 0x2UL : 0)
-            | (Branch != 0 ? 0x4UL : 0);
+            | (Branch != 0 ? 0x2UL : 0)
+            | (Version != 0 ? 0x4UL : 0)
+            | (Capabilities != 0 ? 0x8UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
             Slot = (mask & 0x1) != 0 ? reader.U16() : default(ushort);
-            Origin = (mask & 0x2) != 0 ? reader.I64() : default(long);
-            Branch = (mask & 0x4) != 0 ? reader.Fixed64() : default(ulong);
+            Branch = (mask & 0x2) != 0 ? reader.Fixed64() : default(ulong);
+            Version = (mask & 0x4) != 0 ? reader.U16() : default(ushort);
+            Capabilities = (mask & 0x8) != 0 ? reader.U64() : default(ulong);
         }
 
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Uint(Slot);
-            if ((mask & 0x2) != 0) writer.Int(Origin);
-            if ((mask & 0x4) != 0) writer.Fixed64(Branch);
-        }
-    }
-
-    /// <summary>Says that the map&#39;s history goes on under another name.</summary>
-    public sealed partial class NewBranch : Packet
-    {
-        public ulong Branch;
-
-        public override ushort Id => 116;
-        public override void Dispatch(Handler handler) => handler.OnNewBranch(this);
-
-        internal override ulong Present() => base.Present()
-            | (Branch != 0 ? 0x1UL : 0);
-
-        internal override void Read(Reader reader, ulong mask)
-        {
-            Branch = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
-        }
-
-        internal override void Write(Writer writer, ulong mask)
-        {
-            if ((mask & 0x1) != 0) writer.Fixed64(Branch);
+            if ((mask & 0x2) != 0) writer.Fixed64(Branch);
+            if ((mask & 0x4) != 0) writer.Uint(Version);
+            if ((mask & 0x8) != 0) writer.Uint(Capabilities);
         }
     }
 
@@ -1440,9 +1455,9 @@ namespace Mapweave.Protocol
         public string Code = "";
         /// <summary>A sentence for people.</summary>
         public string Reason = "";
-        /// <summary>The object that stood in the way, if one did.</summary>
+        /// <summary>The object that stood in the way, if any.</summary>
         public string Object = "";
-        /// <summary>Who has locked it.</summary>
+        /// <summary>The user who holds its lock, if any.</summary>
         public string Holder = "";
 
         public override ushort Id => 114;
@@ -1496,6 +1511,28 @@ namespace Mapweave.Protocol
         internal override void Write(Writer writer, ulong mask)
         {
             if ((mask & 0x1) != 0) writer.Uint(Serial);
+        }
+    }
+
+    /// <summary>Says that the map&#39;s history goes on under another name.</summary>
+    public sealed partial class NewBranch : Packet
+    {
+        public ulong Branch;
+
+        public override ushort Id => 116;
+        public override void Dispatch(Handler handler) => handler.OnNewBranch(this);
+
+        internal override ulong Present() => base.Present()
+            | (Branch != 0 ? 0x1UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Branch = (mask & 0x1) != 0 ? reader.Fixed64() : default(ulong);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.Fixed64(Branch);
         }
     }
 }

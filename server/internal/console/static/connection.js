@@ -14,7 +14,8 @@ import { FrameStream, VERSION, encode } from "./protocol.js";
  * @property {(reason: string) => void} onEnd
  */
 
-const MOVES_CURSOR = new Set(["AssetCreate", "AssetMove", "AssetDelete", "MapInit", "MapReady"]);
+const MOVES_CURSOR = new Set(["AssetCreate", "AssetMove", "AssetDelete", "Batch", "MapInit", "MapReady"]);
+const MAGIC = Uint8Array.of(0xfe);
 const FIRST_TRIES = 4;
 const HANDSHAKE_MS = 10_000;
 // The server sends a Ping at least every 2 s.
@@ -29,8 +30,9 @@ export class Connection {
   #attempt = 0;
   #failures = 0;
   #heardAt = 0;
-  #origin = 0n;
-  #cursor = 0n;
+  #branch = 0n;
+  #cursor = { branch: 0n, since: 0n };
+  #sceneSeq = 0n;
   #serial = 0n;
   /** The object of the last numbered command, if a move may continue its serial. */
   #dragged = "";
@@ -116,8 +118,9 @@ export class Connection {
 
   #greeting() {
     const { user, nickname, map, token } = this.#visit;
-    const resume = { attempt: ++this.#attempt, origin: this.#origin, since: this.#cursor };
+    const resume = { attempt: ++this.#attempt, ...this.#cursor };
     return [
+      MAGIC,
       encode("Connect", { version: VERSION, client: this.#client, ...resume }),
       encodeCommand("PlayerJoin", { user, nickname, map, hasPeer: true, hasToken: token !== "", token }),
     ];
@@ -125,14 +128,24 @@ export class Connection {
 
   /** @param {Frame} frame */
   #receive(frame) {
-    if (MOVES_CURSOR.has(frame.name) && frame.serial) this.#cursor = frame.serial;
+    if (MOVES_CURSOR.has(frame.name) && frame.serial) this.#cursor = { branch: this.#branch, since: frame.serial };
     switch (frame.name) {
       case "Ping":
         return;
       case "Close":
         return frame.retry ? this.#retry(frame.reason) : this.#end(frame.reason);
       case "Welcome":
-        this.#resume(frame.origin);
+        this.#branch = frame.branch;
+        this.#resume();
+        break;
+      case "NewBranch":
+        this.#branch = frame.branch;
+        break;
+      case "SceneBegin":
+        this.#sceneSeq = frame.seq;
+        break;
+      case "SceneEnd":
+        this.#cursor = { branch: this.#branch, since: this.#sceneSeq };
         break;
       case "MapReady":
         this.#listener.onState("live");
@@ -146,10 +159,7 @@ export class Connection {
     this.#listener.onFrame(frame);
   }
 
-  /** @param {bigint} origin */
-  #resume(origin) {
-    if (origin !== this.#origin) this.#cursor = 0n;
-    this.#origin = origin;
+  #resume() {
     this.#failures = 0;
     this.#welcomed = true;
     this.#send(encodeCommand("MapReady", {}));
@@ -157,7 +167,7 @@ export class Connection {
   }
 
   #retry(reason = "The server cannot be reached, or does not take WebSockets from this address.") {
-    const neverIn = this.#origin === 0n;
+    const neverIn = this.#branch === 0n;
     if (neverIn ? this.#failures >= FIRST_TRIES : Date.now() - this.#heardAt > GIVE_UP_MS) return this.#end(reason);
     this.#disconnect();
     this.#listener.onState(neverIn ? "connecting" : "reconnecting");

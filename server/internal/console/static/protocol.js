@@ -1,6 +1,6 @@
 // Code generated from schema.xml by internal/gen. DO NOT EDIT.
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /** What the server accepts. */
 export const Limits = Object.freeze({
@@ -28,6 +28,8 @@ export const Limits = Object.freeze({
   MaxUnreliableBytes: 900,
   /** The most users that a PlayerMessage names. */
   MaxReceivers: 256,
+  /** The most bytes in a frame that a client sends. */
+  MaxRequest: 8388608,
 });
 
 /** What a Change does. */
@@ -1535,59 +1537,57 @@ const writeSceneEnd = (w, m) => {
 };
 
 /**
- * Asks for a connection. A PlayerJoin frame follows it.
+ * Says who is connecting. A PlayerJoin frame follows it.
  * @typedef {object} Connect
  * @property {'Connect'} name
- * @property {number} version
+ * @property {number} version The newest that the client speaks.
+ * @property {bigint} capabilities
  * @property {bigint} client Random, not zero, secret, and kept across reconnects.
  * @property {number} attempt Starts at 1 and grows with each reconnect.
- * @property {bigint} cookie Zero, or the one from the Challenge.
- * @property {bigint} origin Zero, or the one from the Welcome that Since belongs to.
- * @property {bigint} since The client's cursor: it has the scene up to this log position.
  * @property {bigint} branch The branch of the client's cursor.
+ * @property {bigint} since The position of the client's cursor.
  */
 
 /** @type {(r: Reader, mask: number) => Connect} */
 const readConnect = (r, mask) => ({
   name: 'Connect',
   version: mask & 0x1 ? r.u16() : 0,
-  client: mask & 0x2 ? r.fixed64() : 0n,
-  attempt: mask & 0x4 ? r.u32() : 0,
-  cookie: mask & 0x8 ? r.fixed64() : 0n,
-  origin: mask & 0x10 ? r.i64() : 0n,
+  capabilities: mask & 0x2 ? r.u64() : 0n,
+  client: mask & 0x4 ? r.fixed64() : 0n,
+  attempt: mask & 0x8 ? r.u32() : 0,
+  branch: mask & 0x10 ? r.fixed64() : 0n,
   since: mask & 0x20 ? r.u64() : 0n,
-  branch: mask & 0x40 ? r.fixed64() : 0n,
 });
 
 /** @type {(m: any) => number} */
 const maskConnect = (m) => 0
   | (m.version ? 0x1 : 0)
-  | (m.client ? 0x2 : 0)
-  | (m.attempt ? 0x4 : 0)
-  | (m.cookie ? 0x8 : 0)
-  | (m.origin ? 0x10 : 0)
-  | (m.since ? 0x20 : 0)
-  | (m.branch ? 0x40 : 0);
+  | (m.capabilities ? 0x2 : 0)
+  | (m.client ? 0x4 : 0)
+  | (m.attempt ? 0x8 : 0)
+  | (m.branch ? 0x10 : 0)
+  | (m.since ? 0x20 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeConnect = (w, m) => {
   const mask = maskConnect(m);
   w.uint(mask >>> 0);
   if (mask & 0x1) w.varint(m.version, 16, false, 'Connect.version');
-  if (mask & 0x2) w.fixed(m.client, 64, 'Connect.client');
-  if (mask & 0x4) w.varint(m.attempt, 32, false, 'Connect.attempt');
-  if (mask & 0x8) w.fixed(m.cookie, 64, 'Connect.cookie');
-  if (mask & 0x10) w.varint(m.origin, 64, true, 'Connect.origin');
+  if (mask & 0x2) w.varint(m.capabilities, 64, false, 'Connect.capabilities');
+  if (mask & 0x4) w.fixed(m.client, 64, 'Connect.client');
+  if (mask & 0x8) w.varint(m.attempt, 32, false, 'Connect.attempt');
+  if (mask & 0x10) w.fixed(m.branch, 64, 'Connect.branch');
   if (mask & 0x20) w.varint(m.since, 64, false, 'Connect.since');
-  if (mask & 0x40) w.fixed(m.branch, 64, 'Connect.branch');
 };
 
 /**
  * Asks an address to show that it receives.
  * @typedef {object} Challenge
  * @property {'Challenge'} name
- * @property {bigint} echo The Client of a Connect, or the Connection of a Data.
+ * @property {bigint} echo The Nonce of the Open.
  * @property {bigint} cookie
+ * @property {number} hTTPPort Where a token is traded for a ticket.
+ * @property {boolean} hTTPS
  */
 
 /** @type {(r: Reader, mask: number) => Challenge} */
@@ -1595,12 +1595,16 @@ const readChallenge = (r, mask) => ({
   name: 'Challenge',
   echo: mask & 0x1 ? r.fixed64() : 0n,
   cookie: mask & 0x2 ? r.fixed64() : 0n,
+  hTTPPort: mask & 0x4 ? r.u16() : 0,
+  hTTPS: (mask & 0x8) !== 0,
 });
 
 /** @type {(m: any) => number} */
 const maskChallenge = (m) => 0
   | (m.echo ? 0x1 : 0)
-  | (m.cookie ? 0x2 : 0);
+  | (m.cookie ? 0x2 : 0)
+  | (m.hTTPPort ? 0x4 : 0)
+  | (m.hTTPS ? 0x8 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeChallenge = (w, m) => {
@@ -1608,80 +1612,77 @@ const writeChallenge = (w, m) => {
   w.uint(mask >>> 0);
   if (mask & 0x1) w.fixed(m.echo, 64, 'Challenge.echo');
   if (mask & 0x2) w.fixed(m.cookie, 64, 'Challenge.cookie');
+  if (mask & 0x4) w.varint(m.hTTPPort, 16, false, 'Challenge.hTTPPort');
 };
 
 /**
  * Opens the connection.
  * @typedef {object} Accept
  * @property {'Accept'} name
- * @property {bigint} client
- * @property {number} attempt
- * @property {bigint} connection
- * @property {number} tag Marks the Moves datagrams of this map.
+ * @property {bigint} echo The Nonce of the Open.
+ * @property {number} connection
+ * @property {bigint} nonce Random, so that the connection's keys are new.
  */
 
 /** @type {(r: Reader, mask: number) => Accept} */
 const readAccept = (r, mask) => ({
   name: 'Accept',
-  client: mask & 0x1 ? r.fixed64() : 0n,
-  attempt: mask & 0x2 ? r.u32() : 0,
-  connection: mask & 0x4 ? r.fixed64() : 0n,
-  tag: mask & 0x8 ? r.fixed32() : 0,
+  echo: mask & 0x1 ? r.fixed64() : 0n,
+  connection: mask & 0x2 ? r.u32() : 0,
+  nonce: mask & 0x4 ? r.fixed64() : 0n,
 });
 
 /** @type {(m: any) => number} */
 const maskAccept = (m) => 0
-  | (m.client ? 0x1 : 0)
-  | (m.attempt ? 0x2 : 0)
-  | (m.connection ? 0x4 : 0)
-  | (m.tag ? 0x8 : 0);
+  | (m.echo ? 0x1 : 0)
+  | (m.connection ? 0x2 : 0)
+  | (m.nonce ? 0x4 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeAccept = (w, m) => {
   const mask = maskAccept(m);
   w.uint(mask >>> 0);
-  if (mask & 0x1) w.fixed(m.client, 64, 'Accept.client');
-  if (mask & 0x2) w.varint(m.attempt, 32, false, 'Accept.attempt');
-  if (mask & 0x4) w.fixed(m.connection, 64, 'Accept.connection');
-  if (mask & 0x8) w.fixed(m.tag, 32, 'Accept.tag');
+  if (mask & 0x1) w.fixed(m.echo, 64, 'Accept.echo');
+  if (mask & 0x2) w.varint(m.connection, 32, false, 'Accept.connection');
+  if (mask & 0x4) w.fixed(m.nonce, 64, 'Accept.nonce');
 };
 
 /**
  * Moves a connection to the address that sends this.
  * @typedef {object} Migrate
  * @property {'Migrate'} name
- * @property {bigint} connection
- * @property {bigint} cookie
+ * @property {bigint} cookie From the Challenge.
+ * @property {bigint} client As in the Connect.
  */
 
 /** @type {(r: Reader, mask: number) => Migrate} */
 const readMigrate = (r, mask) => ({
   name: 'Migrate',
-  connection: mask & 0x1 ? r.fixed64() : 0n,
-  cookie: mask & 0x2 ? r.fixed64() : 0n,
+  cookie: mask & 0x1 ? r.fixed64() : 0n,
+  client: mask & 0x2 ? r.fixed64() : 0n,
 });
 
 /** @type {(m: any) => number} */
 const maskMigrate = (m) => 0
-  | (m.connection ? 0x1 : 0)
-  | (m.cookie ? 0x2 : 0);
+  | (m.cookie ? 0x1 : 0)
+  | (m.client ? 0x2 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeMigrate = (w, m) => {
   const mask = maskMigrate(m);
   w.uint(mask >>> 0);
-  if (mask & 0x1) w.fixed(m.connection, 64, 'Migrate.connection');
-  if (mask & 0x2) w.fixed(m.cookie, 64, 'Migrate.cookie');
+  if (mask & 0x1) w.fixed(m.cookie, 64, 'Migrate.cookie');
+  if (mask & 0x2) w.fixed(m.client, 64, 'Migrate.client');
 };
 
 /**
  * Refuses or ends a connection.
  * @typedef {object} Close
  * @property {'Close'} name
- * @property {bigint} echo The Client of a Connect, or the Connection.
+ * @property {bigint} echo In the handshake, the Nonce of the Open.
  * @property {boolean} retry Whether the client should connect again.
- * @property {string} reason
  * @property {string} code A fixed word for programs.
+ * @property {string} reason A sentence for people.
  */
 
 /** @type {(r: Reader, mask: number) => Close} */
@@ -1689,88 +1690,112 @@ const readClose = (r, mask) => ({
   name: 'Close',
   echo: mask & 0x1 ? r.fixed64() : 0n,
   retry: (mask & 0x2) !== 0,
-  reason: mask & 0x4 ? r.string() : '',
-  code: mask & 0x8 ? r.string() : '',
+  code: mask & 0x4 ? r.string() : '',
+  reason: mask & 0x8 ? r.string() : '',
 });
 
 /** @type {(m: any) => number} */
 const maskClose = (m) => 0
   | (m.echo ? 0x1 : 0)
   | (m.retry ? 0x2 : 0)
-  | (m.reason ? 0x4 : 0)
-  | (m.code ? 0x8 : 0);
+  | (m.code ? 0x4 : 0)
+  | (m.reason ? 0x8 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeClose = (w, m) => {
   const mask = maskClose(m);
   w.uint(mask >>> 0);
   if (mask & 0x1) w.fixed(m.echo, 64, 'Close.echo');
-  if (mask & 0x4) w.string(m.reason);
-  if (mask & 0x8) w.string(m.code);
+  if (mask & 0x4) w.string(m.code);
+  if (mask & 0x8) w.string(m.reason);
 };
 
 /**
- * Acknowledges segments, and carries the frames that follow it.
- * @typedef {object} Data
- * @property {'Data'} name
- * @property {bigint} connection
- * @property {number} ack Every segment up to this one has arrived.
- * @property {bigint} mask Bit i: segment Ack+1+i has arrived.
- * @property {number} segment Counts from 1. Zero: the frames are moves, and are not sent again.
+ * Asks for a connection over UDP.
+ * @typedef {object} Open
+ * @property {'Open'} name
+ * @property {bigint} nonce Random, not zero, and new for each attempt.
+ * @property {bigint} cookie Zero, or the one from the Challenge.
+ * @property {number} suite The cipher suite, or zero without a token.
+ * @property {string} claims The token without its last dot and its signature.
  */
 
-/** @type {(r: Reader, mask: number) => Data} */
-const readData = (r, mask) => ({
-  name: 'Data',
-  connection: mask & 0x1 ? r.fixed64() : 0n,
-  ack: mask & 0x2 ? r.u32() : 0,
-  mask: mask & 0x4 ? r.u64() : 0n,
-  segment: mask & 0x8 ? r.u32() : 0,
+/** @type {(r: Reader, mask: number) => Open} */
+const readOpen = (r, mask) => ({
+  name: 'Open',
+  nonce: mask & 0x1 ? r.fixed64() : 0n,
+  cookie: mask & 0x2 ? r.fixed64() : 0n,
+  suite: mask & 0x4 ? r.u16() : 0,
+  claims: mask & 0x8 ? r.string() : '',
 });
 
 /** @type {(m: any) => number} */
-const maskData = (m) => 0
-  | (m.connection ? 0x1 : 0)
-  | (m.ack ? 0x2 : 0)
-  | (m.mask ? 0x4 : 0)
-  | (m.segment ? 0x8 : 0);
+const maskOpen = (m) => 0
+  | (m.nonce ? 0x1 : 0)
+  | (m.cookie ? 0x2 : 0)
+  | (m.suite ? 0x4 : 0)
+  | (m.claims ? 0x8 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
-const writeData = (w, m) => {
-  const mask = maskData(m);
+const writeOpen = (w, m) => {
+  const mask = maskOpen(m);
   w.uint(mask >>> 0);
-  if (mask & 0x1) w.fixed(m.connection, 64, 'Data.connection');
-  if (mask & 0x2) w.varint(m.ack, 32, false, 'Data.ack');
-  if (mask & 0x4) w.varint(m.mask, 64, false, 'Data.mask');
-  if (mask & 0x8) w.varint(m.segment, 32, false, 'Data.segment');
+  if (mask & 0x1) w.fixed(m.nonce, 64, 'Open.nonce');
+  if (mask & 0x2) w.fixed(m.cookie, 64, 'Open.cookie');
+  if (mask & 0x4) w.varint(m.suite, 16, false, 'Open.suite');
+  if (mask & 0x8) w.string(m.claims);
 };
 
 /**
- * Carries Pose and AssetMove frames, the same bytes for all players of a map.
- * @typedef {object} Moves
- * @property {'Moves'} name
- * @property {number} tag
- * @property {number} tick Grows with each batch.
+ * Says which segments have arrived.
+ * @typedef {object} Ack
+ * @property {'Ack'} name
+ * @property {number} through Every segment up to this one has.
+ * @property {bigint} mask Bit i: segment Through+1+i has.
  */
 
-/** @type {(r: Reader, mask: number) => Moves} */
-const readMoves = (r, mask) => ({
-  name: 'Moves',
-  tag: mask & 0x1 ? r.fixed32() : 0,
-  tick: mask & 0x2 ? r.u32() : 0,
+/** @type {(r: Reader, mask: number) => Ack} */
+const readAck = (r, mask) => ({
+  name: 'Ack',
+  through: mask & 0x1 ? r.u32() : 0,
+  mask: mask & 0x2 ? r.u64() : 0n,
 });
 
 /** @type {(m: any) => number} */
-const maskMoves = (m) => 0
-  | (m.tag ? 0x1 : 0)
-  | (m.tick ? 0x2 : 0);
+const maskAck = (m) => 0
+  | (m.through ? 0x1 : 0)
+  | (m.mask ? 0x2 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
-const writeMoves = (w, m) => {
-  const mask = maskMoves(m);
+const writeAck = (w, m) => {
+  const mask = maskAck(m);
   w.uint(mask >>> 0);
-  if (mask & 0x1) w.fixed(m.tag, 32, 'Moves.tag');
-  if (mask & 0x2) w.varint(m.tick, 32, false, 'Moves.tick');
+  if (mask & 0x1) w.varint(m.through, 32, false, 'Ack.through');
+  if (mask & 0x2) w.varint(m.mask, 64, false, 'Ack.mask');
+};
+
+/**
+ * Makes the rest of the datagram a part of the reliable stream.
+ * @typedef {object} Segment
+ * @property {'Segment'} name
+ * @property {number} number Counts from 1.
+ */
+
+/** @type {(r: Reader, mask: number) => Segment} */
+const readSegment = (r, mask) => ({
+  name: 'Segment',
+  number: mask & 0x1 ? r.u32() : 0,
+});
+
+/** @type {(m: any) => number} */
+const maskSegment = (m) => 0
+  | (m.number ? 0x1 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeSegment = (w, m) => {
+  const mask = maskSegment(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.varint(m.number, 32, false, 'Segment.number');
 };
 
 /**
@@ -1814,55 +1839,35 @@ const writePose = (w, m) => {
  * @typedef {object} Welcome
  * @property {'Welcome'} name
  * @property {number} slot The client's own slot.
- * @property {bigint} origin Identifies the map's log.
  * @property {bigint} branch Names the history that the map is on.
+ * @property {number} version The version that this connection speaks.
+ * @property {bigint} capabilities Those that both sides have.
  */
 
 /** @type {(r: Reader, mask: number) => Welcome} */
 const readWelcome = (r, mask) => ({
   name: 'Welcome',
   slot: mask & 0x1 ? r.u16() : 0,
-  origin: mask & 0x2 ? r.i64() : 0n,
-  branch: mask & 0x4 ? r.fixed64() : 0n,
+  branch: mask & 0x2 ? r.fixed64() : 0n,
+  version: mask & 0x4 ? r.u16() : 0,
+  capabilities: mask & 0x8 ? r.u64() : 0n,
 });
 
 /** @type {(m: any) => number} */
 const maskWelcome = (m) => 0
   | (m.slot ? 0x1 : 0)
-  | (m.origin ? 0x2 : 0)
-  | (m.branch ? 0x4 : 0);
+  | (m.branch ? 0x2 : 0)
+  | (m.version ? 0x4 : 0)
+  | (m.capabilities ? 0x8 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeWelcome = (w, m) => {
   const mask = maskWelcome(m);
   w.uint(mask >>> 0);
   if (mask & 0x1) w.varint(m.slot, 16, false, 'Welcome.slot');
-  if (mask & 0x2) w.varint(m.origin, 64, true, 'Welcome.origin');
-  if (mask & 0x4) w.fixed(m.branch, 64, 'Welcome.branch');
-};
-
-/**
- * Says that the map's history goes on under another name.
- * @typedef {object} NewBranch
- * @property {'NewBranch'} name
- * @property {bigint} branch
- */
-
-/** @type {(r: Reader, mask: number) => NewBranch} */
-const readNewBranch = (r, mask) => ({
-  name: 'NewBranch',
-  branch: mask & 0x1 ? r.fixed64() : 0n,
-});
-
-/** @type {(m: any) => number} */
-const maskNewBranch = (m) => 0
-  | (m.branch ? 0x1 : 0);
-
-/** @type {(w: Writer, m: any) => void} */
-const writeNewBranch = (w, m) => {
-  const mask = maskNewBranch(m);
-  w.uint(mask >>> 0);
-  if (mask & 0x1) w.fixed(m.branch, 64, 'NewBranch.branch');
+  if (mask & 0x2) w.fixed(m.branch, 64, 'Welcome.branch');
+  if (mask & 0x4) w.varint(m.version, 16, false, 'Welcome.version');
+  if (mask & 0x8) w.varint(m.capabilities, 64, false, 'Welcome.capabilities');
 };
 
 /**
@@ -1942,8 +1947,8 @@ const writeRights = (w, m) => {
  * @property {number} command The id of the refused frame.
  * @property {string} code A fixed word for programs.
  * @property {string} reason A sentence for people.
- * @property {string} object The object that stood in the way, if one did.
- * @property {string} holder Who has locked it.
+ * @property {string} object The object that stood in the way, if any.
+ * @property {string} holder The user who holds its lock, if any.
  */
 
 /** @type {(r: Reader, mask: number) => Refusal} */
@@ -2002,7 +2007,31 @@ const writeDone = (w, m) => {
   if (mask & 0x1) w.varint(m.serial, 64, false, 'Done.serial');
 };
 
-/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Data | Moves | Pose | Welcome | NewBranch | Avatar | Rights | Refusal | Done} Packet */
+/**
+ * Says that the map's history goes on under another name.
+ * @typedef {object} NewBranch
+ * @property {'NewBranch'} name
+ * @property {bigint} branch
+ */
+
+/** @type {(r: Reader, mask: number) => NewBranch} */
+const readNewBranch = (r, mask) => ({
+  name: 'NewBranch',
+  branch: mask & 0x1 ? r.fixed64() : 0n,
+});
+
+/** @type {(m: any) => number} */
+const maskNewBranch = (m) => 0
+  | (m.branch ? 0x1 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeNewBranch = (w, m) => {
+  const mask = maskNewBranch(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.fixed(m.branch, 64, 'NewBranch.branch');
+};
+
+/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Open | Ack | Segment | Pose | Welcome | Avatar | Rights | Refusal | Done | NewBranch} Packet */
 
 const messages = [
   {name: 'PlayerJoin', id: 1, read: readPlayerJoin, write: writePlayerJoin},
@@ -2038,15 +2067,16 @@ const messages = [
   {name: 'Accept', id: 102, read: readAccept, write: writeAccept},
   {name: 'Migrate', id: 103, read: readMigrate, write: writeMigrate},
   {name: 'Close', id: 104, read: readClose, write: writeClose},
-  {name: 'Data', id: 105, read: readData, write: writeData},
-  {name: 'Moves', id: 106, read: readMoves, write: writeMoves},
+  {name: 'Open', id: 105, read: readOpen, write: writeOpen},
+  {name: 'Ack', id: 106, read: readAck, write: writeAck},
+  {name: 'Segment', id: 107, read: readSegment, write: writeSegment},
   {name: 'Pose', id: 110, read: readPose, write: writePose},
   {name: 'Welcome', id: 111, read: readWelcome, write: writeWelcome},
-  {name: 'NewBranch', id: 116, read: readNewBranch, write: writeNewBranch},
   {name: 'Avatar', id: 112, read: readAvatar, write: writeAvatar},
   {name: 'Rights', id: 113, read: readRights, write: writeRights},
   {name: 'Refusal', id: 114, read: readRefusal, write: writeRefusal},
   {name: 'Done', id: 115, read: readDone, write: writeDone},
+  {name: 'NewBranch', id: 116, read: readNewBranch, write: writeNewBranch},
 ];
 const byName = new Map(messages.map((m) => [m.name, m]));
 const byId = new Map(messages.map((m) => [m.id, m]));

@@ -13,7 +13,7 @@ import { View } from "./view.js";
 import { World } from "./world.js";
 
 const STATES = { connecting: "Joining…", live: "Live", reconnecting: "Reconnecting…" };
-const EDITS = new Set(["AssetCreate", "AssetMove", "AssetDelete", "MapInit", "ManagerEdit"]);
+const EDITS = new Set(["AssetCreate", "AssetMove", "AssetDelete", "Batch", "SceneEnd", "MapInit", "ManagerEdit"]);
 /** The page's text follows the frames at most this often. */
 const TEXT_MS = 100;
 

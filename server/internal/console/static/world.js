@@ -1,5 +1,7 @@
 // A map as the server has told it: objects, avatars and locks.
 
+import { ChangeKind } from "./protocol.js";
+
 /**
  * @typedef {import("./connection.js").Frame} Frame
  * @typedef {{x: number, y: number, z: number}} Vector
@@ -8,6 +10,9 @@
  * @typedef {{x: number, z: number, heading: number}} Spot
  * @typedef {{user: string, nickname: string, spot?: Spot, shown?: Spot}} Avatar  shown trails spot, to glide
  */
+
+const ZERO = { x: 0, y: 0, z: 0 };
+const UNIT = { x: 1, y: 1, z: 1 };
 
 export class World {
   /** @type {Map<string, MapObject>} */
@@ -75,8 +80,26 @@ export class World {
         this.locks.clear();
         this.census++;
         break;
+      case "SceneBegin":
+        if (frame.reset) this.objects.clear();
+        this.locks.clear();
+        this.census++;
+        break;
+      case "SceneObjects":
+        for (const id of frame.deleted) this.objects.delete(id);
+        for (const o of frame.objects) this.#put({ ...o, scale: o.hasScale ? o.scale : UNIT, serial: 0n }, frame.models[o.model].asset);
+        this.census++;
+        break;
+      case "Batch":
+        for (const change of frame.changes) this.#change(change, frame.serial);
+        break;
+      case "Select":
+        for (const id of frame.objects) this.locks.set(id, frame.user);
+        break;
+      case "Deselect":
+        for (const id of frame.objects) this.locks.delete(id);
+        break;
       case "AssetSelect":
-        this.#release(frame.user);
         this.locks.set(frame.object, frame.user);
         break;
       case "AssetDeselect":
@@ -109,6 +132,17 @@ export class World {
     this.census++;
   }
 
+  /** @param {Frame} change @param {bigint} serial */
+  #change({ object, kind, model, ...parts }, serial) {
+    if (kind === ChangeKind.Delete) return this.apply({ name: "AssetDelete", object });
+    if (object === "") return;
+    const old = kind === ChangeKind.Create ? undefined : this.objects.get(object);
+    const position = parts.hasPosition ? parts.position : (old?.position ?? ZERO);
+    const rotation = parts.hasRotation ? parts.rotation : (old?.rotation ?? ZERO);
+    const scale = parts.hasScale ? parts.scale : (old?.scale ?? UNIT);
+    this.#put({ object, position, rotation, scale, serial }, old?.asset ?? model.asset);
+  }
+
   /** @param {Frame} frame */
   #move(frame) {
     const object = this.objects.get(frame.object);
@@ -119,7 +153,9 @@ export class World {
 
   /** @param {string} user */
   #release(user) {
-    this.locks.delete(this.heldBy(user) ?? "");
+    for (const [object, holder] of this.locks) {
+      if (holder === user) this.locks.delete(object);
+    }
   }
 
   /** @param {string} user */

@@ -25,7 +25,7 @@ func (*absent) isOpen() bool                { return false }
 func (*absent) open()                       {}
 func (*absent) read(udp.Peer, []byte)       {}
 func (*absent) hasRoom() bool               { return false }
-func (*absent) write([]byte)                {}
+func (*absent) write([]byte, bool)          {}
 func (*absent) isLossy() bool               { return false }
 func (*absent) sendLoose(*looseFrames) bool { return false }
 func (*absent) flush() bool                 { return false }

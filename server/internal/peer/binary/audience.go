@@ -185,7 +185,7 @@ func (a *audience) sendMoves(moved []*fanout.Avatar) {
 	for _, avatar := range moved {
 		a.poses.add(new(poseOf(avatar)))
 	}
-	a.mixed.bytes, a.mixed.ends = append(a.mixed.bytes[:0], a.poses.bytes...), append(a.mixed.ends[:0], a.poses.ends...)
+	a.mixed.copy(&a.poses)
 	motions, sent := a.motions.takeFresh(&a.mixed), 0
 	for _, p := range a.peers.All {
 		frames, count := &a.poses, len(moved)

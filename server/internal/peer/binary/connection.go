@@ -18,7 +18,8 @@ type connection interface {
 
 	// hasRoom reports whether the reliable stream takes more now. If not, a later round is arranged.
 	hasRoom() bool
-	write(frame []byte)
+	// write may keep a reference to a frame that is lasting.
+	write(frame []byte, lasting bool)
 	// isLossy reports whether loose frames may be lost.
 	isLossy() bool
 	// sendLoose sends frames that are never repeated, unless the path is congested.

@@ -3,6 +3,7 @@ package binary
 
 import (
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
@@ -17,6 +18,9 @@ const (
 	overUDP       = "binary"
 	overWebSocket = "binary over WebSocket"
 )
+
+// capabilities is the bits of Connect.Capabilities that this server has.
+const capabilities = 0
 
 // endings is what a client is told when it is out.
 var endings = map[room.Ending]protocol.Close{
@@ -33,6 +37,7 @@ type Peer struct {
 	member     *room.Member
 	connection connection
 	connect    protocol.Connect
+	pass       peer.Pass
 	requests   requests
 
 	queue   peer.Queue
@@ -60,6 +65,32 @@ func (p *Peer) readFrame(id protocol.ID, body []byte, reliable bool) {
 	p.requests.read(id, body, reliable)
 }
 
+// readWhole takes a frame of the reliable stream.
+func (p *Peer) readWhole(frame []byte) {
+	if id, body, _, err := protocol.NextFrame(frame); err != nil {
+		p.member.Room.Tally.Malformed.Inc()
+	} else {
+		p.readFrame(id, body, true)
+	}
+}
+
+// isSwamped reports whether the client should be slowed down.
+func (p *Peer) isSwamped() bool { return p.queue.Overfull() || p.member.Swamped() }
+
+// dismiss ends the connection, and the seat too unless the client is to come back.
+func (p *Peer) dismiss(why *protocol.Close) {
+	if p.close(why); !why.Retry {
+		p.member.Evict(room.Kicked, why.Reason)
+	}
+}
+
+func (p *Peer) close(why *protocol.Close) {
+	if !why.Retry {
+		p.audience.noteFarewell(p.member.Client, why, p.member.Room.Clock.Now)
+	}
+	p.connection.close(why)
+}
+
 // Seat implements room.Peer.
 func (p *Peer) Seat() state.Seat {
 	path := p.connection.path()
@@ -84,7 +115,10 @@ func (p *Peer) Joined(join *protocol.PlayerJoin, first bool) {
 	p.takeSeat()
 	p.requests.joinTime, p.requests.joinedAt = join.Time, p.member.Room.Clock.Now
 	p.connection.open()
-	p.enqueue(&peer.Notice{Packet: &protocol.Welcome{Slot: p.member.Avatar.Slot, Branch: p.view().Branch()}})
+	p.enqueue(&peer.Notice{Packet: &protocol.Welcome{
+		Slot: p.member.Avatar.Slot, Branch: p.view().Branch(),
+		Version: min(p.connect.Version, protocol.Version), Capabilities: p.connect.Capabilities & capabilities,
+	}})
 	p.tellRights()
 	p.introduceAll()
 }
@@ -122,7 +156,7 @@ func (p *Peer) JoinRefused(_ *protocol.PlayerJoin, why *commands.Refusal) {
 // refusedConnect tells a client that was in before to keep trying through trouble that passes.
 func refusedConnect(connect *protocol.Connect, why *commands.Refusal) *protocol.Close {
 	passing := why == room.ErrMapFailed || why == room.ErrTooFast || why == room.ErrOverloaded
-	return &protocol.Close{Retry: why == room.ErrStopping || passing && connect.Attempt > 1, Code: why.Code, Reason: why.Reason}
+	return &protocol.Close{Retry: why == room.ErrStopping || why.Code == auth.ErrKeysPending.Code || passing && connect.Attempt > 1, Code: why.Code, Reason: why.Reason}
 }
 
 // Refused implements room.Peer. A client keeps its command through a restart.
@@ -189,7 +223,7 @@ func (p *Peer) End(leave *protocol.PlayerLeave, why room.Ending) {
 		p.enqueue(&peer.Notice{Packet: leave})
 		p.Flush()
 	}
-	p.connection.close(new(endings[why]))
+	p.close(new(endings[why]))
 }
 
 // Interrupt implements room.Peer.
@@ -275,7 +309,7 @@ func (p *Peer) WriteNotice(n *peer.Notice) bool {
 	case n.Encoded[0] == nil:
 		n.Encoded[0] = n.Packet.AppendFrame(make([]byte, 0, 128))
 	}
-	p.connection.write(n.Encoded[0])
+	p.connection.write(n.Encoded[0], true)
 	p.audience.sent++
 	return true
 }
@@ -289,13 +323,16 @@ func (p *Peer) HasRoom(f *peer.Feed) bool {
 func (p *Peer) WritePacket(packet protocol.Packet) {
 	a := p.audience
 	a.scratch = packet.AppendFrame(a.scratch[:0])
-	p.connection.write(a.scratch)
+	p.connection.write(a.scratch, false)
 	a.sent++
 }
 
 func (p *Peer) sweep() {
 	if p.connection.sweep() {
 		p.member.Evict(room.TimedOut, "it fell silent")
+	}
+	if p.connection.isOpen() && p.pass.Ended(p.member.Room.Clock.Now) {
+		p.close(closeExpired)
 	}
 	if !p.connection.isOpen() || p.connection.path().Congested() {
 		return

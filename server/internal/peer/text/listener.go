@@ -27,6 +27,10 @@ var (
 	errShifted    = &commands.Refusal{Code: "malformed", Reason: "the join's fields are shifted, as by a ';' in the nickname"}
 )
 
+var errExposedToken = &commands.Refusal{
+	Code: "token_exposed", Reason: "a text join over UDP shows its token to the network; use the binary protocol or wss, or set AllowTextTokens",
+}
+
 // Listener passes text messages to their players' rooms, and answers those that have none. It is safe for concurrent use.
 type Listener struct {
 	peer.Node
@@ -71,7 +75,7 @@ func (l *Listener) deliver(in *transport.Intake, from transport.Path, message []
 	p, lost := l.routes.find(addressOf(from), message, in.Now)
 	if lost != nil {
 		// It lost its seat while nothing could reach it, and never joins again by itself.
-		if why := l.admit(in.Now, from, lost.join, lost); why != nil {
+		if why := l.admit(in.Now, from, lost.join, room.TokenRights{}, lost); why != nil {
 			return why
 		}
 		p, _ = l.routes.find(addressOf(from), message, in.Now)
@@ -95,21 +99,25 @@ func (l *Listener) join(now time.Time, from transport.Path, message []byte) erro
 	if looksLikeMap.MatchString(join.Peer) || looksLikePeer.MatchString(join.Token) {
 		return errShifted
 	}
-	if err := l.Identify(join, now); err != nil {
+	if join.Token != "" && l.Verifier != nil && from.Stream == nil && !from.Remote.Addr().IsLoopback() && !l.config.AllowTextTokens {
+		return errExposedToken
+	}
+	pass, err := l.Identify(join, now)
+	if err != nil {
 		return err
 	}
-	if why := l.admit(now, from, join, nil); why != nil {
+	if why := l.admit(now, from, join, pass.Rights(), nil); why != nil {
 		return why
 	}
 	return nil
 }
 
 // admit posts a join to its room. A client that repeats its join keeps its peer.
-func (l *Listener) admit(now time.Time, from transport.Path, join *protocol.PlayerJoin, lost *silence) (why *commands.Refusal) {
+func (l *Listener) admit(now time.Time, from transport.Path, join *protocol.PlayerJoin, rights room.TokenRights, lost *silence) (why *commands.Refusal) {
 	l.routes.route(addressOf(from), func(known route) *Peer {
 		for _, p := range []*Peer{known.latest, known.seated} {
 			if p != nil && p.member.User == join.User && p.member.Room == l.Rooms.Find(join.Map) {
-				if why = p.member.Rejoin(now, func() { p.join(from, join) }); why != nil {
+				if why = p.member.Rejoin(now, func() { p.join(from, join, rights) }); why != nil {
 					return nil
 				}
 				return p
@@ -125,7 +133,7 @@ func (l *Listener) admit(now time.Time, from transport.Path, join *protocol.Play
 			p = newPeer(m.Room.Audience(l).(*audience), m, from)
 			p.writer.commas.Store(known.seated != nil && known.seated.writer.commas.Load() || lost != nil && lost.commas)
 			p.returns = lost
-			return p, func() { p.join(from, join) }
+			return p, func() { p.join(from, join, rights) }
 		}); why != nil {
 			return nil
 		}

@@ -69,7 +69,8 @@ func (p *Peer) view() *state.State { return p.member.Room.View() }
 // isUnity goes by the client naming a peer.
 func (p *Peer) isUnity() bool { return p.notes.Peer != "" }
 
-func (p *Peer) join(from transport.Path, join *protocol.PlayerJoin) {
+func (p *Peer) join(from transport.Path, join *protocol.PlayerJoin, rights room.TokenRights) {
+	p.member.Rights = rights
 	if p.dropped {
 		p.dropped = false
 		p.audience.routes.relist(p)

@@ -14,13 +14,12 @@ type violation string
 
 func (v violation) Error() string { return string(v) }
 
-// inbox turns a connection's messages into text messages or whole frames.
+// inbox turns a connection's messages into text messages or a stream of bytes.
 type inbox struct {
 	conn     *websocket.Conn
 	receiver Receiver
 	progress func()                // called for each message, and each piece of a long binary one
 	kind     websocket.MessageType // of the first message
-	frames   protocol.Reassembler
 	buffer   [2 * protocol.MaxText]byte
 }
 
@@ -63,13 +62,7 @@ func (in *inbox) readText(message io.Reader) error {
 
 // Write takes the next piece of the binary stream.
 func (in *inbox) Write(chunk []byte) (int, error) {
-	err := in.frames.Feed(chunk, func(whole []byte) error {
-		in.receiver.Frame(whole)
-		return nil
-	})
-	if err != nil {
-		return 0, violation("a frame's size is out of range")
-	}
+	in.receiver.Binary(chunk)
 	in.progress()
 	return len(chunk), nil
 }

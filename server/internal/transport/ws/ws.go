@@ -24,7 +24,7 @@ const maxMessage = 8 << 20
 // Receiver takes what one connection sends. It is a *server.Attachment.
 type Receiver interface {
 	Text(message []byte)
-	Frame(whole []byte)
+	Binary(bytes []byte)
 	Close()
 }
 

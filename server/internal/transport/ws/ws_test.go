@@ -29,7 +29,7 @@ type peer struct {
 }
 
 func (p *peer) Text(message []byte) { p.got <- bytes.Clone(message) }
-func (p *peer) Frame(whole []byte)  { p.got <- bytes.Clone(whole) }
+func (p *peer) Binary(piece []byte) { p.got <- bytes.Clone(piece) }
 func (p *peer) Close()              { close(p.ended) }
 
 type fixture struct {
@@ -85,21 +85,20 @@ func take[T any](f *fixture, from <-chan T) (value T) {
 	return value
 }
 
-func TestFramesSplitAndJoinedAnywhere(t *testing.T) {
+func TestBinaryMessagesAreOneStream(t *testing.T) {
 	f := serve(t, time.Minute)
 	conn, p := f.dial(nil)
-	var frames [][]byte
-	for _, size := range []int{0, 1, 1100, 5, 1100, 1100, 40} {
-		frames = append(frames, (&protocol.Close{Reason: strings.Repeat("x", size)}).AppendFrame(nil))
-	}
-	for _, size := range []int{1, 3, 17, 1200, 1 << 20} {
-		for piece := range slices.Chunk(slices.Concat(frames...), size) {
+	want := bytes.Repeat([]byte("0123456"), 500)
+	for _, size := range []int{7, 1200, 1 << 20} {
+		for piece := range slices.Chunk(want, size) {
 			f.write(conn, websocket.MessageBinary, piece)
 		}
-		for i, want := range frames {
-			if got := take(f, p.got); !bytes.Equal(got, want) {
-				t.Fatalf("in pieces of %d, frame %d came as %x", size, i, got)
-			}
+		var got []byte
+		for len(got) < len(want) {
+			got = append(got, take(f, p.got)...)
+		}
+		if !bytes.Equal(got, want) {
+			t.Fatalf("in pieces of %d, it came as %s", size, got)
 		}
 	}
 }
@@ -117,17 +116,15 @@ func TestLongTextStaysTooLongAndSparesTheNext(t *testing.T) {
 	}
 }
 
-func TestMistakesEndTheConnectionWithAReason(t *testing.T) {
-	for want, second := range map[string]websocket.MessageType{"out of range": websocket.MessageBinary, "cannot share": websocket.MessageText} {
-		f := serve(t, time.Minute)
-		conn, p := f.dial(nil)
-		f.write(conn, websocket.MessageBinary, nil)
-		f.write(conn, second, []byte("\u00ff\u00ff"))
-		if _, _, err := conn.Read(f.ctx); websocket.CloseStatus(err) != websocket.StatusPolicyViolation || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
-		take(f, p.ended)
+func TestMixingKindsEndsTheConnectionWithAReason(t *testing.T) {
+	f := serve(t, time.Minute)
+	conn, p := f.dial(nil)
+	f.write(conn, websocket.MessageBinary, nil)
+	f.write(conn, websocket.MessageText, []byte("text"))
+	if _, _, err := conn.Read(f.ctx); websocket.CloseStatus(err) != websocket.StatusPolicyViolation || !strings.Contains(err.Error(), "cannot share") {
+		t.Errorf("got %v", err)
 	}
+	take(f, p.ended)
 }
 
 func TestCloseComesAfterAllThatWasSent(t *testing.T) {
