@@ -1,6 +1,8 @@
 package commands
 
 import (
+	"slices"
+
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
@@ -23,6 +25,17 @@ func (t *turn) claimFor(changes []protocol.Change) error {
 
 // claim clears the object and its ancestors, and with subtree its descendants, of other players' locks.
 func (t *turn) claim(id string, subtree bool) error {
+	for _, holder := range t.holdersAround(id, subtree) {
+		if t.Replacement == nil && !t.idle(holder) {
+			return lockedBy(id, holder)
+		}
+		t.releaseAll(holder)
+	}
+	return nil
+}
+
+// holdersAround returns the other players who hold the object, an ancestor or, with subtree, a descendant.
+func (t *turn) holdersAround(id string, subtree bool) []string {
 	locks := t.state.Locks
 	if id == "" || locks.Len() == locks.Count(t.user()) {
 		return nil
@@ -34,16 +47,7 @@ func (t *turn) claim(id string, subtree bool) error {
 	if subtree {
 		holders = append(holders, locks.HoldersBelow(id)...)
 	}
-	for _, holder := range holders {
-		if holder == "" || holder == t.user() {
-			continue
-		}
-		if t.Replacement == nil && !t.idle(holder) {
-			return lockedBy(id, holder)
-		}
-		t.releaseAll(holder)
-	}
-	return nil
+	return slices.DeleteFunc(holders, func(holder string) bool { return holder == "" || holder == t.user() })
 }
 
 // idle also holds for a lock from the far future, which a wrong clock has stamped.

@@ -37,22 +37,45 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	}
 	join := t.log(public)
 	join.Seat, join.Claim = t.Seat, t.rules.FirstClaims && !t.state.Creators.Exists()
+	t.giveBackLocks(m.User)
 	return nil
+}
+
+// giveBackLocks lets a client that is back from an outage finish what it was doing, unless anyone has touched its objects.
+func (t *turn) giveBackLocks(user string) {
+	absence, returns := t.state.Absence(user, t.Client)
+	if !returns || len(absence.Held) == 0 || t.StoreAway || !t.rules.IsCreator(t.state, user) || t.state.Scene.Cleared().Seq > absence.Seq {
+		return
+	}
+	for _, id := range absence.Held {
+		if object := t.get(id); object != nil && object.LastChange().Seq > absence.Seq || len(t.holdersAround(id, true)) > 0 {
+			return
+		}
+	}
+	if len(absence.Held) == 1 {
+		t.log(&protocol.AssetSelect{Header: t.as(user), Object: absence.Held[0]})
+	} else {
+		t.log(&protocol.Select{Header: t.as(user), Objects: absence.Held, Add: true})
+	}
 }
 
 func (t *turn) PlayerLeave(m *protocol.PlayerLeave) error {
-	if t.state.Player(m.User) == nil {
+	player := t.state.Player(m.User)
+	if player == nil {
 		return ErrNotJoined
 	}
-	t.leave(m)
+	// A client's own leave has a serial, and a kick is not in the client's name.
+	if left := t.leave(m); player.Seat.Roams && player.Seat.Client == t.Client && t.Serial == 0 {
+		left.Absent, left.Held = true, t.state.Locks.Selection(m.User)
+	}
 	return nil
 }
 
-func (t *turn) leave(m *protocol.PlayerLeave) {
+func (t *turn) leave(m *protocol.PlayerLeave) *state.Event {
 	if released := t.releaseAll(m.User); released != nil {
 		released.Audience = protocol.ToOthers
 	}
-	t.log(m)
+	return t.log(m)
 }
 
 func (t *turn) PlayerMove(*protocol.PlayerMove) error { return t.accept() }

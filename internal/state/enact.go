@@ -46,6 +46,7 @@ func join(s *State, e *Event) {
 	}
 	player.Seat = *e.Seat
 	s.roster.add(&player)
+	s.absences.remove(e.User())
 	if e.Claim {
 		s.MadeHere = !s.Imported
 		grant(s, e)
@@ -53,6 +54,9 @@ func join(s *State, e *Event) {
 }
 
 func leave(s *State, e *Event) {
+	if e.Absent {
+		s.absences.put(Absence{User: e.User(), Client: e.Client, Seq: e.Seq, At: e.At, Held: e.Held})
+	}
 	s.roster.remove(e.User())
 	s.Undo.End(e.User())
 }

@@ -34,6 +34,10 @@ type Event struct {
 	Claim    bool   // on a PlayerJoin: the user becomes the admin of a map without a list
 	Branch   uint64 // on a Marker
 
+	// Absent marks the PlayerLeave of a client that fell silent and may come back, which until then Held these objects.
+	Absent bool
+	Held   []string
+
 	// Client and Serial name the request that the event completes, so that it is applied once.
 	Client, Serial uint64
 	// The events of one request count all or not at all. Parts is zero for a lone event.

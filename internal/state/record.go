@@ -16,7 +16,7 @@ func (e *Event) Record() store.Record {
 func (e *Event) appendMeta(dst []byte) []byte {
 	stored := storedEvent{
 		Command: e.Command, Text: typedText(e.Command), Changes: e.Changes, More: e.More,
-		Audience: uint8(e.Audience), Silent: e.Silent, Claim: e.Claim, Branch: e.Branch,
+		Audience: uint8(e.Audience), Silent: e.Silent, Claim: e.Claim, Branch: e.Branch, Absent: e.Absent, Held: e.Held,
 		Client: e.Client, Serial: e.Serial, Part: e.Part, Parts: e.Parts, Cause: uint8(e.Cause), Causer: e.Causer,
 		Skippable: !HasEffect(e.Command),
 	}
@@ -52,7 +52,7 @@ func readMeta(meta []byte) (*Event, error) {
 	}
 	e := &Event{
 		Command: s.Command, Changes: s.Changes, More: s.More,
-		Audience: protocol.Audience(s.Audience), Silent: s.Silent, Claim: s.Claim, Branch: s.Branch,
+		Audience: protocol.Audience(s.Audience), Silent: s.Silent, Claim: s.Claim, Branch: s.Branch, Absent: s.Absent, Held: s.Held,
 		Client: s.Client, Serial: s.Serial, Part: s.Part, Parts: s.Parts, Cause: Cause(s.Cause), Causer: s.Causer,
 	}
 	e.Command.Head().Text = s.Text

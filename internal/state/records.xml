@@ -19,6 +19,8 @@
     <member name="Branch" type="fixed64"/>
     <member name="Revision" type="u32" doc="The oldest revision of the format that reads it right."/>
     <member name="Skippable" type="bool" doc="A release that cannot read it may pass over it."/>
+    <member name="Absent" type="bool"/>
+    <member name="Held" type="list&lt;string&gt;"/>
   </packet>
   <packet name="Seat" id="2" doc="is how a player is connected: all that a restarted server needs to carry on.">
     <member name="Client" type="fixed64"/>
@@ -109,6 +111,13 @@
     <member name="User" type="string"/>
     <member name="Number" type="u32"/>
     <member name="At" type="i64"/>
+  </packet>
+  <packet name="Absence" id="30" doc="is a player who fell silent, and whose client may come back.">
+    <member name="User" type="string"/>
+    <member name="Client" type="fixed64"/>
+    <member name="Seq" type="u64" doc="The position of its leave."/>
+    <member name="At" type="i64"/>
+    <member name="Held" type="list&lt;string&gt;" doc="The objects that it had locked, sorted."/>
   </packet>
   <packet name="storedEnd" id="19" doc="closes a snapshot, so that a truncated one is noticed."/>
 

@@ -17,6 +17,7 @@ const (
 	idStoredStep   protocol.ID = 16
 	idStoredDrag   protocol.ID = 17
 	idEndedDrag    protocol.ID = 18
+	IDAbsence      protocol.ID = 30
 	idStoredEnd    protocol.ID = 19
 	idSentEvent    protocol.ID = 20
 )
@@ -45,6 +46,8 @@ func newPacket(id protocol.ID) protocol.Packet {
 		return new(storedDrag)
 	case idEndedDrag:
 		return new(endedDrag)
+	case IDAbsence:
+		return new(Absence)
 	case idStoredEnd:
 		return new(storedEnd)
 	case idSentEvent:
@@ -239,6 +242,8 @@ type storedEvent struct {
 	Branch    uint64
 	Revision  uint32 // The oldest revision of the format that reads it right.
 	Skippable bool   // A release that cannot read it may pass over it.
+	Absent    bool
+	Held      []string
 }
 
 func (m *storedEvent) mask() (mask uint64) {
@@ -258,6 +263,8 @@ func (m *storedEvent) mask() (mask uint64) {
 	mask |= protocol.Bit(m.Branch != 0, 0x2000)
 	mask |= protocol.Bit(m.Revision != 0, 0x4000)
 	mask |= protocol.Bit(m.Skippable, 0x8000)
+	mask |= protocol.Bit(m.Absent, 0x10000)
+	mask |= protocol.Bit(len(m.Held) != 0, 0x20000)
 	return mask
 }
 
@@ -305,6 +312,9 @@ func (m *storedEvent) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x4000 != 0 {
 		dst = protocol.AppendUint(dst, m.Revision)
+	}
+	if mask&0x20000 != 0 {
+		dst = protocol.AppendList(dst, m.Held, func(dst []byte, v string) []byte { return protocol.AppendString(dst, v) })
 	}
 	return protocol.EndFrame(dst, start)
 }
@@ -360,6 +370,10 @@ func (m *storedEvent) read(r *protocol.Reader) {
 		m.Revision = uint32(r.Uint(1<<32 - 1))
 	}
 	m.Skippable = mask&0x8000 != 0
+	m.Absent = mask&0x10000 != 0
+	if mask&0x20000 != 0 {
+		m.Held = protocol.ReadList(r, 1, 0, func() (v string) { v = r.Str(""); return v })
+	}
 }
 
 // Seat is how a player is connected: all that a restarted server needs to carry on.
@@ -1046,6 +1060,79 @@ func (m *endedDrag) read(r *protocol.Reader) {
 	}
 	if mask&0x4 != 0 {
 		m.At = int64(r.Int(1<<64 - 1))
+	}
+}
+
+// Absence is a player who fell silent, and whose client may come back.
+type Absence struct {
+	User   string
+	Client uint64
+	Seq    uint64 // The position of its leave.
+	At     int64
+	Held   []string // The objects that it had locked, sorted.
+}
+
+func (m *Absence) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(m.Client != 0, 0x2)
+	mask |= protocol.Bit(m.Seq != 0, 0x4)
+	mask |= protocol.Bit(m.At != 0, 0x8)
+	mask |= protocol.Bit(len(m.Held) != 0, 0x10)
+	return mask
+}
+
+// ID implements Packet.
+func (*Absence) ID() protocol.ID { return IDAbsence }
+
+// AppendFrame implements Packet.
+func (m *Absence) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, IDAbsence)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendFixed64(dst, m.Client)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
+	}
+	if mask&0x8 != 0 {
+		dst = protocol.AppendInt(dst, m.At)
+	}
+	if mask&0x10 != 0 {
+		dst = protocol.AppendList(dst, m.Held, func(dst []byte, v string) []byte { return protocol.AppendString(dst, v) })
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Absence) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("Absence")
+}
+
+func (m *Absence) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Absence{}
+	if mask&0x1 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x2 != 0 {
+		m.Client = r.Fixed64()
+	}
+	if mask&0x4 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.At = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.Held = protocol.ReadList(r, 1, 0, func() (v string) { v = r.Str(""); return v })
 	}
 }
 

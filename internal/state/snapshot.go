@@ -28,6 +28,7 @@ type Contents struct {
 
 	drags    []*protocol.Drag
 	ended    []endedDrag
+	absences []Absence
 	branches branches
 }
 
@@ -37,7 +38,7 @@ func (s *State) Capture() func() store.Snapshot {
 	c := &Contents{
 		Seq: s.Seq, At: s.At, MadeHere: s.MadeHere, Imported: s.Imported, Cleared: s.Scene.Cleared(),
 		Objects: append(s.Scene.Objects(), s.Scene.Get("")), Players: s.Players(), Locks: s.Locks.All(), Requests: s.serials.all(), Steps: s.Undo.Save(),
-		drags: s.Drags(), ended: byUser(s.drags.ended), branches: s.branches,
+		drags: s.Drags(), ended: byUser(s.drags.ended), absences: byUser(s.absences.users), branches: s.branches,
 	}
 	return c.Snapshot
 }
@@ -45,7 +46,7 @@ func (s *State) Capture() func() store.Snapshot {
 // SnapshotSize is at least the bytes of a snapshot of the state, and for a large one seldom twice as many. It takes no search.
 func (s *State) SnapshotSize() int {
 	const head, perBranch, perLock, perDrag = 256, 24, 2*protocol.MaxID + 24, protocol.MaxID + 96
-	return head + s.Scene.Bytes() + s.Undo.Bytes() + s.roster.bytes + s.serials.bytes +
+	return head + s.Scene.Bytes() + s.Undo.Bytes() + s.roster.bytes + s.serials.bytes + s.absences.bytes +
 		perBranch*len(s.branches) + perLock*s.Locks.Len() + perDrag*(len(s.drags.open)+len(s.drags.ended))
 }
 
@@ -74,6 +75,9 @@ func (c *Contents) Snapshot() store.Snapshot {
 	}
 	for _, ended := range c.ended {
 		data = ended.AppendFrame(data)
+	}
+	for _, absence := range c.absences {
+		data = absence.AppendFrame(data)
 	}
 	return store.Snapshot{Seq: c.Seq, At: c.At, Data: new(storedEnd).AppendFrame(data)}
 }

@@ -95,6 +95,8 @@ func (r *snapshotReader) add(frame protocol.Packet) (err error) {
 			return errMisplaced
 		}
 		s.drags.open[drag.User] = drag
+	case *Absence:
+		s.absences.put(*f)
 	case *endedDrag:
 		s.drags.ended[f.User] = *f
 	}

@@ -36,6 +36,7 @@ type State struct {
 	Creators Creators
 
 	roster   roster
+	absences absences
 	serials  serials
 	drags    drags
 	branches branches
@@ -45,9 +46,10 @@ type State struct {
 func New() *State {
 	return &State{
 		Scene: scene.New(), Locks: lock.NewTable(), Undo: undo.New(),
-		roster:  roster{users: map[string]*Player{}, places: map[place]*Player{}},
-		serials: serials{clients: map[uint64]LastRequest{}},
-		drags:   drags{open: map[string]*protocol.Drag{}, ended: map[string]endedDrag{}},
+		roster:   roster{users: map[string]*Player{}, places: map[place]*Player{}},
+		absences: absences{users: map[string]Absence{}},
+		serials:  serials{clients: map[uint64]LastRequest{}},
+		drags:    drags{open: map[string]*protocol.Drag{}, ended: map[string]endedDrag{}},
 	}
 }
 
@@ -56,6 +58,7 @@ func (s *State) Clone() *State {
 	c := *s
 	c.Scene, c.Locks, c.Undo, c.Creators = s.Scene.Clone(), s.Locks.Clone(), s.Undo.Clone(), s.Creators.Clone()
 	c.roster, c.serials, c.drags = s.roster.clone(), s.serials.clone(), s.drags.clone()
+	c.absences = s.absences.clone()
 	return &c
 }
 
@@ -131,6 +134,7 @@ func (s *State) Advance(e *Event) {
 		before := e.At - memory.Milliseconds()
 		s.serials.forget(before)
 		s.drags.forget(before)
+		s.absences.forget(before)
 		s.Undo.Forget(before)
 	}
 }

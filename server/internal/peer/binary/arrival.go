@@ -36,7 +36,7 @@ func objection(p *Peer) *protocol.Close {
 		m.Room.Tally.Refused(why, "command", protocol.IDPlayerJoin, "user", m.User, "map", m.Room.Map)
 		return refusedConnect(&p.connect, why)
 	}
-	if player := p.view().Player(m.User); p.pass.Expired && (player == nil || player.Seat.Client != m.Client) {
+	if p.pass.Expired && !p.view().Knows(m.User, m.Client) {
 		return refuse(peer.AsRefusal(auth.ErrExpired))
 	}
 	old := m.Room.Roster.Member(m.Client)
