@@ -5,9 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
-	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -31,7 +29,7 @@ func (o *Opener) readLateRows(ctx context.Context, mapID string, writer uint64, 
 			return err
 		}
 	}
-	late := lateEdits{own: loaded.Scene, trial: loaded.Clone(), moves: map[string]int{}, ownChanged: lastChange(loaded.Scene)}
+	late := newLateEdits(loaded.State)
 	_, err = o.scanLegacy(ctx, mapID, loaded.Creators, func(row store.LegacyRow, edit protocol.Command, allowed bool) {
 		if allowed && row.ID > string(read) && row.ID <= last && row.At > since {
 			late.add(edit, row.At)
@@ -74,41 +72,4 @@ func (o *Opener) firstUse(ctx context.Context, mapID string, marker uint64) (at 
 	}
 	err = o.Store.Scan(ctx, mapID, extent.Start, extent.Start+1, func(first store.Record) error { at = first.At; return nil })
 	return at, err
-}
-
-// lateEdits picks, from the old server's edits, those that no later change here has overtaken.
-type lateEdits struct {
-	own        *scene.Scene
-	ownChanged int64
-	trial      *state.State       // with the edits applied
-	edits      []protocol.Command // nil where a later move has replaced one
-	moves      map[string]int     // each object's last move in edits
-	overtaken  int
-}
-
-func (l *lateEdits) add(edit protocol.Command, at int64) {
-	id, _ := scene.Target(edit)
-	_, wipes := edit.(*protocol.MapInit)
-	if own := l.own.Get(id); wipes && l.ownChanged > at || !wipes && own != nil && own.LastChange().At > at {
-		l.overtaken++
-		return
-	}
-	if !takesEffect(l.trial.Scene, edit) {
-		return
-	}
-	l.trial.Append(imported(edit), at)
-	if _, moves := edit.(*protocol.AssetMove); moves {
-		if earlier, ok := l.moves[id]; ok {
-			l.edits[earlier] = nil
-		}
-		l.moves[id] = len(l.edits)
-	}
-	l.edits = append(l.edits, edit)
-}
-
-func lastChange(objects *scene.Scene) (at int64) {
-	for _, object := range objects.Objects() {
-		at = max(at, object.LastChange().At)
-	}
-	return at
 }
