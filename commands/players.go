@@ -8,12 +8,18 @@ import (
 func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	// The peer and the token stay out of the log and of what others hear.
 	public := &protocol.PlayerJoin{Header: protocol.Header{User: m.User, Time: m.Time}, Nickname: m.Nickname, Map: m.Map}
+	if why := t.rules.Bars(t.state, m.User, t.Seat, t.Now); why != nil {
+		return why
+	}
 	old := t.state.Player(m.User)
 	if old != nil && old.Seat.Client == t.Client {
 		t.Echo = true
 		if old.Seat != *t.Seat {
 			if other := t.state.PlayerAt(t.Seat); other != nil && other != old {
 				t.leave(&protocol.PlayerLeave{Header: t.as(other.Join.User)})
+			}
+			if t.rules.roleAt(t.state, m.User, t.Seat) < protocol.RoleCreator {
+				t.releaseAll(m.User)
 			}
 			update := t.log(public)
 			update.Seat, update.Silent = t.Seat, true
@@ -36,7 +42,9 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 		}
 	}
 	join := t.log(public)
-	join.Seat, join.Claim = t.Seat, t.rules.FirstClaims && !t.state.Creators.Exists()
+	// A map that has content or rights before its first player belongs to whom an operator names.
+	unowned := !t.state.Creators.Exists() && t.state.OnlyVisited()
+	join.Seat, join.Claim = t.Seat, t.rules.FirstClaims && unowned && t.rules.MayMakeMaps(m.User, t.Seat.Role)
 	t.giveBackLocks(m.User)
 	return nil
 }

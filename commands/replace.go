@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
@@ -38,6 +39,9 @@ func (t *turn) replace() error {
 		return ErrStoreAway
 	}
 	r := t.Replacement
+	if t.overtaken(r) {
+		return errOvertaken
+	}
 	t.Report = &Report{Before: t.state.Seq}
 	for _, frame := range t.state.Drags() {
 		t.drop(frame.User)
@@ -50,6 +54,9 @@ func (t *turn) replace() error {
 		t.replaceObject(to)
 	}
 	_, changes, err := t.finish()
+	if r.Unchanged != 0 && (errors.Is(err, ErrDeleted) || errors.Is(err, ErrCycle) || errors.Is(err, ErrTooDeep)) {
+		return errOvertaken // the tree around the objects has changed
+	}
 	if err != nil {
 		return err
 	}

@@ -3,7 +3,6 @@
 package commands
 
 import (
-	"slices"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/state"
@@ -19,6 +18,9 @@ type Rules struct {
 	LockIdle    time.Duration
 	FirstClaims bool // the first player on a map without a creator list becomes its admin
 	MapServer   bool // a map server keeps saved maps
+
+	MapMakers protocol.Role     // the least role in a token, or by Admins, whose join may make a map
+	Bans      func() state.Bans // from the whole server; may be nil
 
 	MaxPlayers, MaxObjects, MaxCreators int // per map
 	MaxMapBytes                         int // zero means DefaultMaxMapBytes
@@ -81,16 +83,6 @@ func (j *Judge) Decide(s *state.State, request Request, at Moment) Decision {
 	decision := t.Decision
 	*t = turn{rules: t.rules}
 	return decision
-}
-
-// IsAdmin reports whether the user may change the map's creator list.
-func (r *Rules) IsAdmin(s *state.State, user string) bool {
-	return user == s.Creators.Admin || slices.Contains(r.Admins, user)
-}
-
-// IsCreator reports whether the user may edit the map.
-func (r *Rules) IsCreator(s *state.State, user string) bool {
-	return s.Creators.Has(user) || r.IsAdmin(s, user)
 }
 
 // HasSavedMap reports whether players may have objects that the log has never named.

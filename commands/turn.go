@@ -26,6 +26,9 @@ type turn struct {
 }
 
 func (t *turn) decide() error {
+	if t.state.Access.Deleted {
+		return ErrMapDeleted
+	}
 	if t.Replacement != nil {
 		return t.replace()
 	}
@@ -53,8 +56,15 @@ func (t *turn) permit(who protocol.Who) error {
 		return nil
 	}
 	user := t.user()
-	if player := t.state.Player(user); player == nil || player.Seat.Client != t.Client {
+	player := t.state.Player(user)
+	if player == nil || player.Seat.Client != t.Client {
 		return ErrNotJoined
+	}
+	// Whoever has just been barred gets no edit in before their room has thrown them out.
+	if t.Command.Spec().Edit {
+		if why := t.rules.Bars(t.state, user, &player.Seat, t.Now); why != nil {
+			return why
+		}
 	}
 	switch {
 	case who == protocol.WhoCreator && !t.rules.IsCreator(t.state, user):

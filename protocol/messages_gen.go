@@ -43,6 +43,9 @@ const MaxUnreliableBytes = 900
 // MaxReceivers: The most users that a PlayerMessage names.
 const MaxReceivers = 256
 
+// MaxReason: The most bytes in the reason for a ban.
+const MaxReason = 800
+
 // MaxRequest: The most bytes in a frame that a client sends.
 const MaxRequest = 8388608
 
@@ -73,6 +76,7 @@ const (
 	IDGestureEnd    ID = 23
 	IDPlayerState   ID = 24
 	IDPlayerMessage ID = 25
+	IDAccessEdit    ID = 26
 	IDSceneBegin    ID = 130
 	IDSceneObjects  ID = 131
 	IDSceneEnd      ID = 132
@@ -145,6 +149,8 @@ func newPacket(id ID) Packet {
 		return new(PlayerState)
 	case IDPlayerMessage:
 		return new(PlayerMessage)
+	case IDAccessEdit:
+		return new(AccessEdit)
 	case IDSceneBegin:
 		return new(SceneBegin)
 	case IDSceneObjects:
@@ -247,6 +253,8 @@ func (id ID) String() string {
 		return "PlayerState"
 	case IDPlayerMessage:
 		return "PlayerMessage"
+	case IDAccessEdit:
+		return "AccessEdit"
 	case IDSceneBegin:
 		return "SceneBegin"
 	case IDSceneObjects:
@@ -343,6 +351,8 @@ func DecodeRequest(id ID, body []byte) (Packet, error) {
 		m.read(&r)
 	case *PlayerMessage:
 		m.read(&r)
+	case *AccessEdit:
+		m.read(&r)
 	case *SceneBegin:
 		m.read(&r)
 	case *SceneObjects:
@@ -411,6 +421,7 @@ type Handler interface {
 	GestureEnd(*GestureEnd) error
 	PlayerState(*PlayerState) error
 	PlayerMessage(*PlayerMessage) error
+	AccessEdit(*AccessEdit) error
 	// Default gets every other packet.
 	Default(Packet) error
 }
@@ -466,6 +477,8 @@ func Dispatch(h Handler, p Packet) error {
 		return h.PlayerState(m)
 	case *PlayerMessage:
 		return h.PlayerMessage(m)
+	case *AccessEdit:
+		return h.AccessEdit(m)
 	default:
 		return h.Default(m)
 	}
@@ -535,6 +548,90 @@ func (v ChangeKind) Known() bool { return v.word() != "" }
 
 // String gives a fixed word, or the number of an unknown value.
 func (v ChangeKind) String() string {
+	if v.Known() {
+		return v.word()
+	}
+	return strconv.FormatUint(uint64(v), 10)
+}
+
+// Role what a user may do on a map.
+type Role uint32
+
+// The values of Role. A later release may send others.
+const (
+	RoleNone    Role = 0 // No role is given.
+	RoleViewer  Role = 1 // Watches.
+	RoleCreator Role = 2 // Also edits.
+	RoleAdmin   Role = 3 // Also changes others' rights.
+)
+
+func (v Role) word() string {
+	switch v {
+	case RoleNone:
+		return "none"
+	case RoleViewer:
+		return "viewer"
+	case RoleCreator:
+		return "creator"
+	case RoleAdmin:
+		return "admin"
+	}
+	return ""
+}
+
+// Known says whether this release has the value.
+func (v Role) Known() bool { return v.word() != "" }
+
+// String gives a fixed word, or the number of an unknown value.
+func (v Role) String() string {
+	if v.Known() {
+		return v.word()
+	}
+	return strconv.FormatUint(uint64(v), 10)
+}
+
+// AccessAction what an AccessEdit does. A map's admin may ask for the first three, and only an operator for the rest.
+type AccessAction uint32
+
+// The values of AccessAction. A later release may send others.
+const (
+	AccessSetRole     AccessAction = 0 // Gives the target the role.
+	AccessBan         AccessAction = 1 // Keeps the target out.
+	AccessUnban       AccessAction = 2 // Lifts the target's ban.
+	AccessHandOver    AccessAction = 3 // Makes the target, or nobody, the owner.
+	AccessMakePrivate AccessAction = 4 // Lets in only those who have a role.
+	AccessMakePublic  AccessAction = 5 // Lets everyone watch.
+	AccessDelete      AccessAction = 6 // Closes the map for good.
+	AccessExpire      AccessAction = 7 // Closes it if people have only visited it.
+)
+
+func (v AccessAction) word() string {
+	switch v {
+	case AccessSetRole:
+		return "set_role"
+	case AccessBan:
+		return "ban"
+	case AccessUnban:
+		return "unban"
+	case AccessHandOver:
+		return "hand_over"
+	case AccessMakePrivate:
+		return "make_private"
+	case AccessMakePublic:
+		return "make_public"
+	case AccessDelete:
+		return "delete"
+	case AccessExpire:
+		return "expire"
+	}
+	return ""
+}
+
+// Known says whether this release has the value.
+func (v AccessAction) Known() bool { return v.word() != "" }
+
+// String gives a fixed word, or the number of an unknown value.
+func (v AccessAction) String() string {
 	if v.Known() {
 		return v.word()
 	}
@@ -3046,6 +3143,120 @@ func (m *PlayerMessage) Clone() Command {
 
 // AppendText implements Command.
 func (m *PlayerMessage) AppendText(dst []byte) []byte {
+	return dst
+}
+
+// AccessEdit changes who may enter the map, and as what.
+type AccessEdit struct {
+	Header
+	Action AccessAction
+	Target string // A user.
+	Role   Role
+	Until  int64 // The end of a ban in Unix milliseconds, or zero for none.
+	Reason string
+}
+
+func (m *AccessEdit) mask() (mask uint64) {
+	mask |= Bit(m.Action != 0, 0x8)
+	mask |= Bit(len(m.Target) != 0, 0x10)
+	mask |= Bit(m.Role != 0, 0x20)
+	mask |= Bit(m.Until != 0, 0x40)
+	mask |= Bit(len(m.Reason) != 0, 0x80)
+	return mask
+}
+
+// ID implements Packet.
+func (*AccessEdit) ID() ID { return IDAccessEdit }
+
+// AppendFrame implements Packet.
+func (m *AccessEdit) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDAccessEdit)
+	mask := m.mask()
+	dst = m.appendBinary(dst, mask)
+	if mask&0x8 != 0 {
+		dst = AppendUint(dst, m.Action)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Target)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendUint(dst, m.Role)
+	}
+	if mask&0x40 != 0 {
+		dst = AppendInt(dst, m.Until)
+	}
+	if mask&0x80 != 0 {
+		dst = AppendString(dst, m.Reason)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *AccessEdit) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("AccessEdit")
+}
+
+func (m *AccessEdit) read(r *Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = AccessEdit{Header: readHeader(r, mask, m.User)}
+	if mask&0x8 != 0 {
+		m.Action = AccessAction(r.Uint(1<<32 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.Target = r.Str(old.Target)
+	}
+	if mask&0x20 != 0 {
+		m.Role = Role(r.Uint(1<<32 - 1))
+	}
+	if mask&0x40 != 0 {
+		m.Until = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x80 != 0 {
+		m.Reason = r.Str(old.Reason)
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *AccessEdit) Validate() error {
+	if m.Time < 0 {
+		return memberError("Time", errTime)
+	}
+	if err := checkKnown(m.Action.Known()); err != nil {
+		return memberError("Action", err)
+	}
+	if err := checkLabel(m.Target); err != nil {
+		return memberError("Target", err)
+	}
+	if err := checkKnown(m.Role.Known()); err != nil {
+		return memberError("Role", err)
+	}
+	if err := checkMax(len(m.Reason), 800); err != nil {
+		return memberError("Reason", err)
+	}
+	if err := checkUTF8(m.Reason); err != nil {
+		return memberError("Reason", err)
+	}
+	return nil
+}
+
+var specAccessEdit = Spec{Name: "AccessEdit", Who: WhoAdmin, Audience: ToSender, Logged: true, Edit: true}
+
+// Spec implements Command.
+func (*AccessEdit) Spec() *Spec { return &specAccessEdit }
+
+// Clone implements Command.
+func (m *AccessEdit) Clone() Command {
+	c := *m
+	c.Text = ""
+	return &c
+}
+
+// AppendText implements Command.
+func (m *AccessEdit) AppendText(dst []byte) []byte {
 	return dst
 }
 

@@ -149,6 +149,32 @@
     <member name="Unreliable" type="bool" doc="It may be lost, and is not sent again."/>
   </command>
 
+  <!-- Rights. docs/maps.md says what these mean. -->
+  <const name="MaxReason" value="800" doc="The most bytes in the reason for a ban."/>
+  <enum name="Role" doc="What a user may do on a map.">
+    <value name="None" number="0" doc="No role is given."/>
+    <value name="Viewer" number="1" doc="Watches."/>
+    <value name="Creator" number="2" doc="Also edits."/>
+    <value name="Admin" number="3" doc="Also changes others' rights."/>
+  </enum>
+  <enum name="AccessAction" prefix="Access" doc="What an AccessEdit does. A map's admin may ask for the first three, and only an operator for the rest.">
+    <value name="SetRole" number="0" doc="Gives the target the role."/>
+    <value name="Ban" number="1" doc="Keeps the target out."/>
+    <value name="Unban" number="2" doc="Lifts the target's ban."/>
+    <value name="HandOver" number="3" doc="Makes the target, or nobody, the owner."/>
+    <value name="MakePrivate" number="4" doc="Lets in only those who have a role."/>
+    <value name="MakePublic" number="5" doc="Lets everyone watch."/>
+    <value name="Delete" number="6" doc="Closes the map for good."/>
+    <value name="Expire" number="7" doc="Closes it if people have only visited it."/>
+  </enum>
+  <command name="AccessEdit" id="26" text="none" who="admin" audience="sender" log="edit" doc="Changes who may enter the map, and as what.">
+    <member name="Action" type="AccessAction"/>
+    <member name="Target" type="string" rule="label" doc="A user."/>
+    <member name="Role" type="Role"/>
+    <member name="Until" type="i64" doc="The end of a ban in Unix milliseconds, or zero for none."/>
+    <member name="Reason" type="string" rule="text" max="MaxReason"/>
+  </command>
+
   <!-- The scene, for a binary client. A Select for each holder and a Drag for each open drag come before the SceneEnd. -->
   <struct name="SceneObject" doc="A live object, whole.">
     <member name="Object" type="string"/>

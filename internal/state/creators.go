@@ -2,6 +2,7 @@ package state
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
@@ -28,6 +29,18 @@ func (c *Creators) Exists() bool { return c.users != nil }
 
 // Has reports whether the user is listed, or is the admin.
 func (c *Creators) Has(user string) bool { return c.users[user] || user == c.Admin }
+
+// Lists is Has without the admin.
+func (c *Creators) Lists(user string) bool { return c.users[user] }
+
+// Users returns the listed users and the admin, in no order.
+func (c *Creators) Users() []string {
+	users := slices.Collect(maps.Keys(c.users))
+	if c.Admin != "" && !c.Lists(c.Admin) {
+		users = append(users, c.Admin)
+	}
+	return users
+}
 
 // Len counts the listed users.
 func (c *Creators) Len() int { return len(c.users) }
@@ -60,6 +73,9 @@ func (c *Creators) apply(grant store.Grant) {
 
 // Grant returns the event's change to the creator list, or nil.
 func (e *Event) Grant() *store.Grant {
+	if edit, ok := e.Command.(*protocol.AccessEdit); ok && edit.Action == protocol.AccessHandOver {
+		return &store.Grant{Kind: store.GrantAdmin, User: edit.Target}
+	}
 	if e.Claim {
 		return &store.Grant{Kind: store.GrantClaim, User: e.User()}
 	}

@@ -11,7 +11,8 @@ import (
 var effects = map[protocol.ID]func(*State, *Event){
 	protocol.IDPlayerJoin:    join,
 	protocol.IDPlayerLeave:   leave,
-	protocol.IDManagerEdit:   grant,
+	protocol.IDManagerEdit:   editCreators,
+	protocol.IDAccessEdit:    editAccess,
 	protocol.IDAssetSelect:   take,
 	protocol.IDSelect:        take,
 	protocol.IDAssetDeselect: release,
@@ -48,9 +49,15 @@ func join(s *State, e *Event) {
 	s.roster.add(&player)
 	s.absences.remove(e.User())
 	if e.Claim {
-		s.MadeHere = !s.Imported
-		grant(s, e)
+		s.takeOwner(e)
 	}
+}
+
+func (s *State) takeOwner(e *Event) {
+	if e.Claim {
+		s.MadeHere = !s.Imported
+	}
+	s.Creators.apply(*e.Grant())
 }
 
 func leave(s *State, e *Event) {
@@ -60,8 +67,6 @@ func leave(s *State, e *Event) {
 	s.roster.remove(e.User())
 	s.Undo.End(e.User())
 }
-
-func grant(s *State, e *Event) { s.Creators.apply(*e.Grant()) }
 
 func take(s *State, e *Event) {
 	objects, _ := e.Locks()

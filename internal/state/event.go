@@ -31,7 +31,7 @@ type Event struct {
 	Audience protocol.Audience
 	Silent   bool   // nobody hears of it
 	Seat     *Seat  // on a PlayerJoin
-	Claim    bool   // on a PlayerJoin: the user becomes the admin of a map without a list
+	Claim    bool   // it starts the creator list; on a PlayerJoin, with its user as the admin
 	Branch   uint64 // on a Marker
 
 	// Absent marks the PlayerLeave of a client that fell silent and may come back, which until then Held these objects.

@@ -120,6 +120,19 @@
     <member name="Held" type="list&lt;string&gt;" doc="The objects that it had locked, sorted."/>
   </packet>
   <packet name="storedEnd" id="19" doc="closes a snapshot, so that a truncated one is noticed."/>
+  <packet name="storedAccess" id="21" doc="is an Access that is Managed. Its roles and bans have frames of their own.">
+    <member name="Private" type="bool"/>
+    <member name="Deleted" type="bool"/>
+  </packet>
+  <packet name="storedRole" id="22" doc="is a role that a user was given.">
+    <member name="User" type="string"/>
+    <member name="Role" type="protocol.Role"/>
+  </packet>
+  <packet name="Ban" id="23" doc="keeps a user out.">
+    <member name="User" type="string"/>
+    <member name="Until" type="i64" doc="Unix milliseconds, or zero for no end."/>
+    <member name="Reason" type="string"/>
+  </packet>
 
   <packet name="sentEvent" id="20" doc="is what a store.Record adds to a stored event, which follows.">
     <member name="Seq" type="u64"/>

@@ -19,6 +19,9 @@ const (
 	idEndedDrag    protocol.ID = 18
 	IDAbsence      protocol.ID = 30
 	idStoredEnd    protocol.ID = 19
+	idStoredAccess protocol.ID = 21
+	idStoredRole   protocol.ID = 22
+	IDBan          protocol.ID = 23
 	idSentEvent    protocol.ID = 20
 )
 
@@ -50,6 +53,12 @@ func newPacket(id protocol.ID) protocol.Packet {
 		return new(Absence)
 	case idStoredEnd:
 		return new(storedEnd)
+	case idStoredAccess:
+		return new(storedAccess)
+	case idStoredRole:
+		return new(storedRole)
+	case IDBan:
+		return new(Ban)
 	case idSentEvent:
 		return new(sentEvent)
 	}
@@ -1166,6 +1175,150 @@ func (m *storedEnd) Decode(body []byte) error {
 func (m *storedEnd) read(r *protocol.Reader) {
 	r.Mask()
 	*m = storedEnd{}
+}
+
+// storedAccess is an Access that is Managed. Its roles and bans have frames of their own.
+type storedAccess struct {
+	Private bool
+	Deleted bool
+}
+
+func (m *storedAccess) mask() (mask uint64) {
+	mask |= protocol.Bit(m.Private, 0x1)
+	mask |= protocol.Bit(m.Deleted, 0x2)
+	return mask
+}
+
+// ID implements Packet.
+func (*storedAccess) ID() protocol.ID { return idStoredAccess }
+
+// AppendFrame implements Packet.
+func (m *storedAccess) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idStoredAccess)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *storedAccess) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("storedAccess")
+}
+
+func (m *storedAccess) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = storedAccess{}
+	m.Private = mask&0x1 != 0
+	m.Deleted = mask&0x2 != 0
+}
+
+// storedRole is a role that a user was given.
+type storedRole struct {
+	User string
+	Role protocol.Role
+}
+
+func (m *storedRole) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(m.Role != 0, 0x2)
+	return mask
+}
+
+// ID implements Packet.
+func (*storedRole) ID() protocol.ID { return idStoredRole }
+
+// AppendFrame implements Packet.
+func (m *storedRole) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idStoredRole)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendUint(dst, m.Role)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *storedRole) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("storedRole")
+}
+
+func (m *storedRole) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = storedRole{}
+	if mask&0x1 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x2 != 0 {
+		m.Role = protocol.Role(r.Uint(1<<32 - 1))
+	}
+}
+
+// Ban keeps a user out.
+type Ban struct {
+	User   string
+	Until  int64 // Unix milliseconds, or zero for no end.
+	Reason string
+}
+
+func (m *Ban) mask() (mask uint64) {
+	mask |= protocol.Bit(len(m.User) != 0, 0x1)
+	mask |= protocol.Bit(m.Until != 0, 0x2)
+	mask |= protocol.Bit(len(m.Reason) != 0, 0x4)
+	return mask
+}
+
+// ID implements Packet.
+func (*Ban) ID() protocol.ID { return IDBan }
+
+// AppendFrame implements Packet.
+func (m *Ban) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, IDBan)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = protocol.AppendString(dst, m.User)
+	}
+	if mask&0x2 != 0 {
+		dst = protocol.AppendInt(dst, m.Until)
+	}
+	if mask&0x4 != 0 {
+		dst = protocol.AppendString(dst, m.Reason)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Ban) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("Ban")
+}
+
+func (m *Ban) read(r *protocol.Reader) {
+	mask := r.Mask()
+	old := *m
+	*m = Ban{}
+	if mask&0x1 != 0 {
+		m.User = r.Str(old.User)
+	}
+	if mask&0x2 != 0 {
+		m.Until = int64(r.Int(1<<64 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.Reason = r.Str(old.Reason)
+	}
 }
 
 // sentEvent is what a store.Record adds to a stored event, which follows.

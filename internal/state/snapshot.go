@@ -26,6 +26,7 @@ type Contents struct {
 	Requests []LastRequest
 	Steps    []undo.Saved
 
+	access   Access
 	drags    []*protocol.Drag
 	ended    []endedDrag
 	absences []Absence
@@ -38,7 +39,7 @@ func (s *State) Capture() func() store.Snapshot {
 	c := &Contents{
 		Seq: s.Seq, At: s.At, MadeHere: s.MadeHere, Imported: s.Imported, Cleared: s.Scene.Cleared(),
 		Objects: append(s.Scene.Objects(), s.Scene.Get("")), Players: s.Players(), Locks: s.Locks.All(), Requests: s.serials.all(), Steps: s.Undo.Save(),
-		drags: s.Drags(), ended: byUser(s.drags.ended), absences: byUser(s.absences.users), branches: s.branches,
+		access: s.Access.clone(), drags: s.Drags(), ended: byUser(s.drags.ended), absences: byUser(s.absences.users), branches: s.branches,
 	}
 	return c.Snapshot
 }
@@ -46,7 +47,7 @@ func (s *State) Capture() func() store.Snapshot {
 // SnapshotSize is at least the bytes of a snapshot of the state, and for a large one seldom twice as many. It takes no search.
 func (s *State) SnapshotSize() int {
 	const head, perBranch, perLock, perDrag = 256, 24, 2*protocol.MaxID + 24, protocol.MaxID + 96
-	return head + s.Scene.Bytes() + s.Undo.Bytes() + s.roster.bytes + s.serials.bytes + s.absences.bytes +
+	return head + s.Scene.Bytes() + s.Undo.Bytes() + s.roster.bytes + s.serials.bytes + s.Access.size() + s.absences.bytes +
 		perBranch*len(s.branches) + perLock*s.Locks.Len() + perDrag*(len(s.drags.open)+len(s.drags.ended))
 }
 
@@ -79,7 +80,7 @@ func (c *Contents) Snapshot() store.Snapshot {
 	for _, absence := range c.absences {
 		data = absence.AppendFrame(data)
 	}
-	return store.Snapshot{Seq: c.Seq, At: c.At, Data: new(storedEnd).AppendFrame(data)}
+	return store.Snapshot{Seq: c.Seq, At: c.At, Data: new(storedEnd).AppendFrame(c.access.appendFrames(data))}
 }
 
 func appendSteps(data []byte, s undo.Saved) []byte {

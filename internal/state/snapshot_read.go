@@ -81,6 +81,12 @@ func (r *snapshotReader) add(frame protocol.Packet) (err error) {
 		join.Text = f.Text
 		r.rest, err = readFrame(r.rest, &player.Seat)
 		s.roster.add(player)
+	case *storedAccess:
+		s.Access.Managed, s.Access.Private, s.Access.Deleted = true, f.Private, f.Deleted
+	case *storedRole:
+		s.Access.Roles[f.User] = f.Role
+	case *Ban:
+		s.Access.Bans[f.User] = *f
 	case *storedLock:
 		r.locks = append(r.locks, lock.Lock(*f))
 	case *LastRequest:

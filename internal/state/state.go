@@ -34,6 +34,7 @@ type State struct {
 	Locks    *lock.Table
 	Undo     *undo.History
 	Creators Creators
+	Access   Access
 
 	roster   roster
 	absences absences
@@ -45,7 +46,7 @@ type State struct {
 // New returns the state of a map without a log.
 func New() *State {
 	return &State{
-		Scene: scene.New(), Locks: lock.NewTable(), Undo: undo.New(),
+		Scene: scene.New(), Locks: lock.NewTable(), Undo: undo.New(), Access: newAccess(),
 		roster:   roster{users: map[string]*Player{}, places: map[place]*Player{}},
 		absences: absences{users: map[string]Absence{}},
 		serials:  serials{clients: map[uint64]LastRequest{}},
@@ -58,7 +59,7 @@ func (s *State) Clone() *State {
 	c := *s
 	c.Scene, c.Locks, c.Undo, c.Creators = s.Scene.Clone(), s.Locks.Clone(), s.Undo.Clone(), s.Creators.Clone()
 	c.roster, c.serials, c.drags = s.roster.clone(), s.serials.clone(), s.drags.clone()
-	c.absences = s.absences.clone()
+	c.absences, c.Access = s.absences.clone(), s.Access.clone()
 	return &c
 }
 

@@ -40,6 +40,7 @@ namespace Mapweave.Protocol
                 case 23: return new GestureEnd();
                 case 24: return new PlayerState();
                 case 25: return new PlayerMessage();
+                case 26: return new AccessEdit();
                 case 130: return new SceneBegin();
                 case 131: return new SceneObjects();
                 case 132: return new SceneEnd();
@@ -92,6 +93,7 @@ namespace Mapweave.Protocol
         public virtual void OnGestureEnd(GestureEnd packet) => Default(packet);
         public virtual void OnPlayerState(PlayerState packet) => Default(packet);
         public virtual void OnPlayerMessage(PlayerMessage packet) => Default(packet);
+        public virtual void OnAccessEdit(AccessEdit packet) => Default(packet);
         public virtual void OnSceneBegin(SceneBegin packet) => Default(packet);
         public virtual void OnSceneObjects(SceneObjects packet) => Default(packet);
         public virtual void OnSceneEnd(SceneEnd packet) => Default(packet);
@@ -139,6 +141,8 @@ namespace Mapweave.Protocol
         public const int MaxUnreliableBytes = 900;
         /// <summary>The most users that a PlayerMessage names.</summary>
         public const int MaxReceivers = 256;
+        /// <summary>The most bytes in the reason for a ban.</summary>
+        public const int MaxReason = 800;
         /// <summary>The most bytes in a frame that a client sends.</summary>
         public const int MaxRequest = 8388608;
     }
@@ -152,6 +156,40 @@ namespace Mapweave.Protocol
         Create = 1,
         /// <summary>Deletes the object and, in a request, its subtree.</summary>
         Delete = 2,
+    }
+
+    /// <summary>What a user may do on a map.</summary>
+    public enum Role : uint
+    {
+        /// <summary>No role is given.</summary>
+        None = 0,
+        /// <summary>Watches.</summary>
+        Viewer = 1,
+        /// <summary>Also edits.</summary>
+        Creator = 2,
+        /// <summary>Also changes others&#39; rights.</summary>
+        Admin = 3,
+    }
+
+    /// <summary>What an AccessEdit does. A map&#39;s admin may ask for the first three, and only an operator for the rest.</summary>
+    public enum AccessAction : uint
+    {
+        /// <summary>Gives the target the role.</summary>
+        SetRole = 0,
+        /// <summary>Keeps the target out.</summary>
+        Ban = 1,
+        /// <summary>Lifts the target&#39;s ban.</summary>
+        Unban = 2,
+        /// <summary>Makes the target, or nobody, the owner.</summary>
+        HandOver = 3,
+        /// <summary>Lets in only those who have a role.</summary>
+        MakePrivate = 4,
+        /// <summary>Lets everyone watch.</summary>
+        MakePublic = 5,
+        /// <summary>Closes the map for good.</summary>
+        Delete = 6,
+        /// <summary>Closes it if people have only visited it.</summary>
+        Expire = 7,
     }
 
     /// <summary>What an object is. It is empty if only the map server&#39;s saved map says.</summary>
@@ -958,6 +996,49 @@ namespace Mapweave.Protocol
             if ((mask & 0x8) != 0) writer.String(Topic);
             if ((mask & 0x10) != 0) writer.Blob(Body);
             if ((mask & 0x20) != 0) writer.List(To, (w1, item1) => w1.String(item1));
+        }
+    }
+
+    /// <summary>Changes who may enter the map, and as what.</summary>
+    public sealed partial class AccessEdit : Command
+    {
+        public AccessAction Action;
+        /// <summary>A user.</summary>
+        public string Target = "";
+        public Role Role;
+        /// <summary>The end of a ban in Unix milliseconds, or zero for none.</summary>
+        public long Until;
+        public string Reason = "";
+
+        public override ushort Id => 26;
+        public override bool Logged => true;
+        public override void Dispatch(Handler handler) => handler.OnAccessEdit(this);
+
+        internal override ulong Present() => base.Present()
+            | (Action != 0 ? 0x8UL : 0)
+            | (Has(Target) ? 0x10UL : 0)
+            | (Role != 0 ? 0x20UL : 0)
+            | (Until != 0 ? 0x40UL : 0)
+            | (Has(Reason) ? 0x80UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            base.Read(reader, mask);
+            Action = (mask & 0x8) != 0 ? (AccessAction)reader.U32() : default(AccessAction);
+            Target = reader.String((mask & 0x10) != 0, Target);
+            Role = (mask & 0x20) != 0 ? (Role)reader.U32() : default(Role);
+            Until = (mask & 0x40) != 0 ? reader.I64() : default(long);
+            Reason = reader.String((mask & 0x80) != 0, Reason);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            base.Write(writer, mask);
+            if ((mask & 0x8) != 0) writer.Uint((uint)Action);
+            if ((mask & 0x10) != 0) writer.String(Target);
+            if ((mask & 0x20) != 0) writer.Uint((uint)Role);
+            if ((mask & 0x40) != 0) writer.Int(Until);
+            if ((mask & 0x80) != 0) writer.String(Reason);
         }
     }
 

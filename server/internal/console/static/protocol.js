@@ -28,6 +28,8 @@ export const Limits = Object.freeze({
   MaxUnreliableBytes: 900,
   /** The most users that a PlayerMessage names. */
   MaxReceivers: 256,
+  /** The most bytes in the reason for a ban. */
+  MaxReason: 800,
   /** The most bytes in a frame that a client sends. */
   MaxRequest: 8388608,
 });
@@ -40,6 +42,38 @@ export const ChangeKind = Object.freeze({
   Create: 1,
   /** Deletes the object and, in a request, its subtree. */
   Delete: 2,
+});
+
+/** What a user may do on a map. */
+export const Role = Object.freeze({
+  /** No role is given. */
+  None: 0,
+  /** Watches. */
+  Viewer: 1,
+  /** Also edits. */
+  Creator: 2,
+  /** Also changes others' rights. */
+  Admin: 3,
+});
+
+/** What an AccessEdit does. A map's admin may ask for the first three, and only an operator for the rest. */
+export const AccessAction = Object.freeze({
+  /** Gives the target the role. */
+  SetRole: 0,
+  /** Keeps the target out. */
+  Ban: 1,
+  /** Lifts the target's ban. */
+  Unban: 2,
+  /** Makes the target, or nobody, the owner. */
+  HandOver: 3,
+  /** Lets in only those who have a role. */
+  MakePrivate: 4,
+  /** Lets everyone watch. */
+  MakePublic: 5,
+  /** Closes the map for good. */
+  Delete: 6,
+  /** Closes it if people have only visited it. */
+  Expire: 7,
 });
 
 /** The most bytes in any frame. */
@@ -1447,6 +1481,53 @@ const writePlayerMessage = (w, m) => {
 };
 
 /**
+ * Changes who may enter the map, and as what.
+ * @typedef {object} AccessEdit
+ * @property {'AccessEdit'} name
+ * @property {string} user
+ * @property {bigint} time
+ * @property {bigint} serial
+ * @property {number} action
+ * @property {string} target A user.
+ * @property {number} role
+ * @property {bigint} until The end of a ban in Unix milliseconds, or zero for none.
+ * @property {string} reason
+ */
+
+/** @type {(r: Reader, mask: number) => AccessEdit} */
+const readAccessEdit = (r, mask) => ({
+  name: 'AccessEdit',
+  user: mask & 1 ? r.string() : '',
+  time: mask & 2 ? r.i64() : 0n,
+  serial: mask & 4 ? r.u64() : 0n,
+  action: mask & 0x8 ? r.u32() : 0,
+  target: mask & 0x10 ? r.string() : '',
+  role: mask & 0x20 ? r.u32() : 0,
+  until: mask & 0x40 ? r.i64() : 0n,
+  reason: mask & 0x80 ? r.string() : '',
+});
+
+/** @type {(m: any) => number} */
+const maskAccessEdit = (m) => maskHeader(m)
+  | (m.action ? 0x8 : 0)
+  | (m.target ? 0x10 : 0)
+  | (m.role ? 0x20 : 0)
+  | (m.until ? 0x40 : 0)
+  | (m.reason ? 0x80 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeAccessEdit = (w, m) => {
+  const mask = maskAccessEdit(m);
+  w.uint(mask >>> 0);
+  writeHeader(w, m, mask);
+  if (mask & 0x8) w.varint(m.action, 32, false, 'AccessEdit.action');
+  if (mask & 0x10) w.string(m.target);
+  if (mask & 0x20) w.varint(m.role, 32, false, 'AccessEdit.role');
+  if (mask & 0x40) w.varint(m.until, 64, true, 'AccessEdit.until');
+  if (mask & 0x80) w.string(m.reason);
+};
+
+/**
  * Opens the scene, or what has changed in it. Apply it whole, at the SceneEnd.
  * @typedef {object} SceneBegin
  * @property {'SceneBegin'} name
@@ -2031,7 +2112,7 @@ const writeNewBranch = (w, m) => {
   if (mask & 0x1) w.fixed(m.branch, 64, 'NewBranch.branch');
 };
 
-/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Open | Ack | Segment | Pose | Welcome | Avatar | Rights | Refusal | Done | NewBranch} Packet */
+/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | AccessEdit | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Open | Ack | Segment | Pose | Welcome | Avatar | Rights | Refusal | Done | NewBranch} Packet */
 
 const messages = [
   {name: 'PlayerJoin', id: 1, read: readPlayerJoin, write: writePlayerJoin},
@@ -2059,6 +2140,7 @@ const messages = [
   {name: 'GestureEnd', id: 23, read: readGestureEnd, write: writeGestureEnd},
   {name: 'PlayerState', id: 24, read: readPlayerState, write: writePlayerState},
   {name: 'PlayerMessage', id: 25, read: readPlayerMessage, write: writePlayerMessage},
+  {name: 'AccessEdit', id: 26, read: readAccessEdit, write: writeAccessEdit},
   {name: 'SceneBegin', id: 130, read: readSceneBegin, write: writeSceneBegin},
   {name: 'SceneObjects', id: 131, read: readSceneObjects, write: writeSceneObjects},
   {name: 'SceneEnd', id: 132, read: readSceneEnd, write: writeSceneEnd},
