@@ -96,7 +96,7 @@ func (b *bigMap) startImport() <-chan struct{} {
 		objects[i].Position = protocol.Vector{X: float32(i), Y: float32(b.imports)}
 	}
 	var file bytes.Buffer
-	noError(b.t, admin.WriteScene(&file, admin.SceneHead{}, objects))
+	noError(b.t, admin.WriteScene(&file, admin.SceneHead{}, admin.Scene{Objects: objects}))
 	b.finished, b.report = make(chan struct{}), admin.Report{}
 	go func() {
 		defer close(b.finished)
@@ -140,10 +140,10 @@ func (b *bigMap) check() {
 	file, err := b.api.Open(b.t.Context(), b.request(http.MethodGet, nil))
 	noError(b.t, err)
 	defer file.Close()
-	objects, err := admin.ReadScene(file, math.MaxInt)
+	read, err := admin.ReadScene(file, math.MaxInt)
 	noError(b.t, err)
 	heights := map[int]int{}
-	for _, object := range objects {
+	for _, object := range read.Objects {
 		heights[int(object.Position.Y)]++
 	}
 	switch {

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/mapweave/mapweave/server/internal/node"
+	"github.com/mapweave/mapweave/server/internal/operator"
 	"github.com/mapweave/mapweave/server/internal/transport"
 )
 
@@ -24,21 +25,25 @@ var ErrUncommitted = node.ErrUncommitted
 
 // Server is one node. It is safe for concurrent use.
 type Server struct {
-	node    *node.Node
-	options Options
+	operator.Operator
+	node   *node.Node
+	upkeep *operator.Upkeep
 }
 
 // New returns a server that has not started.
-func New(o Options) *Server { return &Server{node: node.New(o), options: o} }
+func New(o Options) *Server {
+	s := &Server{node: node.New(o)}
+	s.Operator, s.upkeep = newOperator(s.node, o)
+	return s
+}
 
 // Start takes up the players from before a restart, and then serves.
 func (s *Server) Start(ctx context.Context) error {
 	if err := s.node.Start(ctx); err != nil {
 		return err
 	}
-	if s.options.Config.Retention > 0 {
-		s.node.Services.Tasks.Go(s.prune)
-	}
+	tasks := s.node.Services.Tasks
+	tasks.Go(func() { s.upkeep.Run(tasks.Life) })
 	return nil
 }
 

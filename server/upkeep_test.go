@@ -39,7 +39,9 @@ func TestRetentionPrunesHistoryButNotTheScene(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			simulate(t, func(c *config.Config) { c.Retention = retention }, func(w *world) {
 				early := journal.AtSeq(w.furnish(1, 1).Seq)
-				w.furnish(2500, 2)
+				for x := range 12 { // until the log is worth a snapshot
+					w.furnish(2500, float32(x))
+				}
 				before := w.truth()
 				w.pass(50 * time.Minute)
 				_, err := w.server.SceneAt(w.Context(), mapID, early)

@@ -135,10 +135,10 @@ func (w *world) pass(d time.Duration) {
 	synctest.Wait()
 }
 
-// furnish makes the map's objects those with the ids 0 to count-1, all at one position.
+// furnish makes the map's objects those with the ids 0 to count-1, all at one position, and ann its owner.
 func (w *world) furnish(count int, x float32) server.Report {
 	w.Helper()
-	report, err := w.server.Import(w.Context(), mapID, crates(count, x))
+	report, err := w.server.ImportScene(w.Context(), mapID, server.Scene{Objects: crates(count, x)}, "ann")
 	w.must(err)
 	return report
 }

@@ -5,10 +5,19 @@ package admin
 // Map is a stored map. It has counts only while it is open.
 type Map struct {
 	ID      string `json:"id"`
+	Name    string `json:"name"`
 	Node    string `json:"node"`
 	Open    bool   `json:"open"`
 	Players int    `json:"players"`
 	Objects int    `json:"objects"`
+}
+
+// MapInfo is what an operator has said about a map.
+type MapInfo struct {
+	ID      string `json:"id"`
+	Name    string `json:"name"`
+	Owner   string `json:"owner"`
+	Private bool   `json:"private"`
 }
 
 // Load is one node's players and open maps, and its running totals.
@@ -28,6 +37,7 @@ type Player struct {
 	Protocol string `json:"protocol"`
 	Node     string `json:"node"`
 	Lock     string `json:"lock"`
+	Role     string `json:"role"`
 }
 
 // Creators is who may edit a map.
@@ -36,34 +46,18 @@ type Creators struct {
 	Users []string `json:"users"`
 }
 
-// Change is one step in a map's history.
-type Change struct {
-	Seq      uint64 `json:"seq"`
-	FirstSeq uint64 `json:"firstSeq"`
-	At       int64  `json:"at"`
-	User     string `json:"user"`
-	Action   string `json:"action"`
-	Object   string `json:"object"`
-	Count    int    `json:"count"`
+// Role is a user whom a map lists.
+type Role struct {
+	User  string `json:"user"`
+	Role  string `json:"role"`
+	Owner bool   `json:"owner"`
 }
 
-// History is a page of changes, newest first.
-type History struct {
-	Changes []Change `json:"changes"`
-	Next    uint64   `json:"next"`
-	First   int64    `json:"first"`
-	Last    int64    `json:"last"`
-}
-
-// Report is what a restore or an import did.
-type Report struct {
-	Before    uint64   `json:"before"`
-	Seq       uint64   `json:"seq"`
-	Created   int      `json:"created"`
-	Moved     int      `json:"moved"`
-	Deleted   int      `json:"deleted"`
-	Lost      []string `json:"lost"`
-	LostCount int      `json:"lostCount"`
+// Ban keeps a user off a map, or off the server.
+type Ban struct {
+	User   string `json:"user"`
+	Until  int64  `json:"until"`
+	Reason string `json:"reason"`
 }
 
 // Problem is the body of every failed request.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+	"unique"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -29,20 +30,20 @@ const (
 var errValueTooLong = fmt.Errorf("it takes over %d MiB of text", maxValueBytes>>20)
 
 // ReadScene parses a scene file with at most maxObjects live objects. An error names the line.
-func ReadScene(file io.Reader, maxObjects int) ([]*scene.Object, error) {
+func ReadScene(file io.Reader, maxObjects int) (Scene, error) {
 	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
-		return nil, err
+		return Scene{}, err
 	}
 	r := &sceneReader{text: text, maxObjects: maxObjects}
 	r.json = json.NewDecoder(r)
 	r.json.DisallowUnknownFields()
 	for _, step := range []func() error{r.checkEncoding, r.checkVersion, r.readDocument} {
 		if err := step(); err != nil {
-			return nil, fmt.Errorf("line %d: %w", r.line(r.offset), err)
+			return Scene{}, fmt.Errorf("line %d: %w", r.line(r.offset), err)
 		}
 	}
-	return r.objects, nil
+	return Scene{r.objects, r.properties.read()}, nil
 }
 
 type sceneReader struct {
@@ -53,6 +54,7 @@ type sceneReader struct {
 	maxObjects int
 	live       int
 	objects    []*scene.Object
+	properties fileProperties
 }
 
 // Read feeds the decoder, but not far beyond the start of the present value.
@@ -104,8 +106,8 @@ func (r *sceneReader) checkVersion() error {
 	switch version, _ := strconv.ParseFloat(string(head.Version[:min(len(head.Version), 20)]), 64); {
 	case err != nil || head.Version == nil:
 		return fmt.Errorf(`not a scene file, which looks like {"version": %d, "objects": [...]}`, SceneVersion)
-	case version != SceneVersion:
-		return fmt.Errorf(`"version" is %.20s, and this server reads version %d`, head.Version, SceneVersion)
+	case version != 1 && version != SceneVersion:
+		return fmt.Errorf(`"version" is %.20s, and this server reads versions 1 to %d`, head.Version, SceneVersion)
 	}
 	return nil
 }
@@ -122,6 +124,10 @@ func (r *sceneReader) readDocument() error {
 		switch name {
 		case "objects":
 			err = r.readObjects()
+		case "properties":
+			if err = r.json.Decode(&r.properties); err != nil {
+				err = fmt.Errorf(`"properties": %w`, explainMismatch(err))
+			}
 		case "version", "map", "seq", "at":
 			err = r.json.Decode(new(json.RawMessage))
 		default:
@@ -167,6 +173,8 @@ func (r *sceneReader) readObject(offsets map[string]int) (*scene.Object, error) 
 		return nil, fmt.Errorf("id %q is already used on line %d", object.ID, r.line(first))
 	}
 	offsets[object.ID] = r.offset
+	// A map's many objects are of a few models.
+	object.Model = unique.Make(object.Model).Value()
 	if !object.Deleted {
 		r.live++
 	}
@@ -179,6 +187,7 @@ func (r *sceneReader) readObject(offsets map[string]int) (*scene.Object, error) 
 var kindNames = map[reflect.Kind]string{
 	reflect.String:  "text in quotes",
 	reflect.Bool:    "true or false",
+	reflect.Map:     `keys and values, as in {"colour": "red"}`,
 	reflect.Slice:   "a list of three numbers",
 	reflect.Float32: "numbers that fit a float32",
 }

@@ -39,7 +39,7 @@ func TestSampleAsEditorsSaveIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"plain": sample, "BOM": "\uFEFF" + sample, "CRLF": strings.ReplaceAll(sample, "\n", "\r\n"), "UTF-16": utf16,
 	} {
-		if got, err := ReadScene(strings.NewReader(text), 2); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := ReadScene(strings.NewReader(text), 2); err != nil || !reflect.DeepEqual(got.Objects, want) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
@@ -53,7 +53,7 @@ func TestBadSceneNamesThePlace(t *testing.T) {
 		{sample, `{"version": 1, "objects": null}`, `"objects" must be one list`},
 		{sample, sample + sample, "line 6: not JSON"},
 		{`"version": 1,`, ``, "not a scene file"},
-		{`"version": 1,`, `"lights": [], "version": 2,`, `"version" is 2, and this server reads version 1`},
+		{`"version": 1,`, `"lights": [], "version": 3,`, `"version" is 3, and this server reads versions 1 to 2`},
 		{`"version": 1,`, `"version": "1",`, `"version" is "1"`},
 		{`"objects"`, `"object"`, `line 1: unknown field "object"`},
 		{"true}\n]}", "true}", "line 4: not JSON"},
@@ -70,6 +70,10 @@ func TestBadSceneNamesThePlace(t *testing.T) {
 		{"1.5", "1,5", `line 2: objects[0]: "position" must be three numbers`},
 		{"1.5", "null", `"position" must be three numbers`},
 		{"1.5", "1e39", `takes numbers that fit a float32`},
+		{`"type": "Object"`, `"type": "Object", "parent": 2`, `line 2: objects[0]: "parent" takes text in quotes`},
+		{`"type": "Object"`, `"type": "Object", "properties": []`, `"properties" takes keys and values`},
+		{`"version": 1,`, `"version": 2, "properties": 7,`, `line 1: "properties": expected an object`},
+		{`"external": true`, `"external": true, "parent": "1"`, `has no "asset", "parent" or "properties"`},
 		{`"external": true`, `"external": true, "asset": "a"`, `has no "asset"`},
 		{`"deleted": true`, `"external": true, "position": [0, 0, 0]`, "line 4: objects[2]: more objects than the server's MaxObjects"},
 	} {
@@ -109,15 +113,29 @@ func TestDeletedIDsCountTowardsTheirLimit(t *testing.T) {
 	}
 }
 
-func roundTrip(t rapid.TB, objects []*scene.Object) {
+func TestParentsAndPropertiesAsAFormatterLeavesThem(t *testing.T) {
+	got, err := ReadScene(strings.NewReader(`{"objects": [
+		{"id": "2", "parent": "1", "asset": "lamp", "type": "Object", "position": [0, 1, 0], "properties": {
+			"z": null,
+			"colour": [ 1, 0.50, 12345678901234567890 ], "label": "<a  b>"
+		}}], "properties": {"sky": {"tint": "red"}}, "version": 2}`), 2)
+	want := scene.Properties{{Key: "colour", Value: "[1,0.50,12345678901234567890]"}, {Key: "label", Value: `"<a  b>"`}, {Key: "z", Value: "null"}}
+	if err != nil || got.Objects[0].Parent != "1" || !slices.Equal(got.Objects[0].Properties, want) || got.Properties.Get("sky") != `{"tint":"red"}` {
+		t.Fatalf("got %+v, %v", got, err)
+	}
+	roundTrip(t, got)
+}
+
+func roundTrip(t rapid.TB, s Scene) {
 	var file bytes.Buffer
-	if err := WriteScene(&file, SceneHead{Map: `"7"`}, objects); err != nil {
+	if err := WriteScene(&file, SceneHead{Map: `"7"`}, s); err != nil {
 		t.Fatal(err)
 	}
-	got, err := ReadScene(&file, len(objects))
-	slices.SortFunc(objects, byID)
-	if err != nil || !slices.EqualFunc(got, objects, func(a, b *scene.Object) bool { return a.ID == b.ID && a.Model == b.Model && scene.Same(a, b) }) {
-		t.Fatalf("wrote %v, read %v, %v", objects, got, err)
+	got, err := ReadScene(&file, len(s.Objects))
+	slices.SortFunc(s.Objects, byID)
+	same := func(a, b *scene.Object) bool { return a.ID == b.ID && a.Model == b.Model && scene.Same(a, b) }
+	if err != nil || !slices.EqualFunc(got.Objects, s.Objects, same) || !slices.Equal(got.Properties, s.Properties) {
+		t.Fatalf("wrote %v, read %v, %v", s, got, err)
 	}
 }
 
@@ -139,12 +157,13 @@ func TestSceneSurvivesWritingAndReading(t *testing.T) {
 			}
 			objects = append(objects, o)
 		}
-		roundTrip(t, objects)
+		roundTrip(t, Scene{Objects: objects})
 	})
 }
 
 func FuzzReadScene(f *testing.F) {
 	f.Add(sample)
+	f.Add(`{"version":2,"properties":{"a":[1]},"objects":[{"id":"1","parent":"2","asset":"a","type":"t","position":[0,0,0],"properties":{"k":"<"}}]}`)
 	f.Add("\xff\xfe{\x00")
 	f.Fuzz(func(t *testing.T, text string) {
 		if objects, err := ReadScene(strings.NewReader(text), 100); err == nil {

@@ -6,19 +6,17 @@ import (
 	"io"
 	"net/url"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/width"
 
 	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/internal/logging"
 )
 
 func newAdminCommands() []*cobra.Command {
 	return []*cobra.Command{
-		newMapsCommand(), newPlayersCommand(), newKickCommand(), newCreatorsCommand(),
-		newHistoryCommand(), newRestoreCommand(), newExportCommand(), newImportCommand(),
+		newMapsCommand(), newPlayersCommand(), newKickCommand(), newCreatorsCommand(), newRolesCommand(),
+		newBanCommand(), newUnbanCommand(), newBansCommand(), newRevertCommand(),
+		newHistoryCommand(), newMomentsCommand(), newRestoreCommand(), newExportCommand(), newImportCommand(),
 	}
 }
 
@@ -60,8 +58,18 @@ func adminCommand(use, short string, run func(*adminRun) error) *cobra.Command {
 }
 
 // onMap starts a query for the map in the first argument.
-func (r *adminRun) onMap() url.Values {
-	return url.Values{"map": {r.args[0]}}
+func (r *adminRun) onMap(flags ...string) url.Values {
+	return r.withFlags(url.Values{"map": {r.args[0]}}, flags...)
+}
+
+// withFlags adds those of the flags that were given, under their names in the API.
+func (r *adminRun) withFlags(query url.Values, flags ...string) url.Values {
+	for _, name := range flags {
+		if flag := r.cmd.Flag(name); flag != nil && flag.Changed {
+			query.Set(strings.Replace(name, "dry-run", "dryRun", 1), flag.Value.String())
+		}
+	}
+	return query
 }
 
 // callAndShow makes the request and prints its answer.
@@ -83,42 +91,4 @@ func show[T any](r *adminRun, answer T, forPeople func(out io.Writer, answer T))
 	}
 	_, err := io.WriteString(r.cmd.OutOrStdout(), text.String())
 	return err
-}
-
-// printTable lines up a row per item. Cells hold other people's text, so none can drive the terminal.
-func printTable[T any](out io.Writer, heading string, items []T, cells func(T) []any) {
-	rows := [][]string{strings.Fields(heading)}
-	for _, item := range items {
-		var row []string
-		for _, cell := range cells(item) {
-			row = append(row, logging.Printable(fmt.Sprint(cell)))
-		}
-		rows = append(rows, row)
-	}
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], columns(cell))
-		}
-	}
-	for _, row := range rows {
-		var line string
-		for i, cell := range row {
-			line += cell + strings.Repeat(" ", widths[i]-columns(cell)+2)
-		}
-		fmt.Fprintln(out, strings.TrimRight(line, " "))
-	}
-}
-
-// columns is the text's width on a terminal. text/tabwriter would count a Korean syllable as one.
-func columns(text string) (n int) {
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		case !unicode.Is(unicode.Mn, r):
-			n++
-		}
-	}
-	return n
 }

@@ -20,9 +20,8 @@ type exported struct {
 }
 
 func newExportCommand() *cobra.Command {
-	var moment momentFlags
 	cmd := adminCommand("export MAP [FILE]", "Write a map's scene as JSON, to a file or to standard output", func(r *adminRun) error {
-		query, err := moment.query(r)
+		query, err := r.onMoment()
 		if err != nil {
 			return err
 		}
@@ -46,13 +45,13 @@ func newExportCommand() *cobra.Command {
 			fmt.Fprintf(out, "Wrote %s (%d bytes).\n", e.File, e.Bytes)
 		})
 	})
-	moment.addTo(cmd)
+	addMomentFlags(cmd, "at")
 	return cmd
 }
 
 func newImportCommand() *cobra.Command {
-	return adminCommand("import MAP FILE", "Replace a map's scene with a file's; - reads standard input", func(r *adminRun) error {
-		request := admin.Request{Method: http.MethodPut, Path: "scene", Query: r.onMap(), Body: r.cmd.InOrStdin()}
+	cmd := adminCommand("import MAP FILE", "Replace a map's scene with a file's; - reads standard input", func(r *adminRun) error {
+		request := admin.Request{Method: http.MethodPut, Path: "scene", Query: r.onMap("owner"), Body: r.cmd.InOrStdin()}
 		name := "standard input"
 		if r.args[1] != "-" {
 			name = r.args[1]
@@ -77,4 +76,6 @@ func newImportCommand() *cobra.Command {
 		}
 		return err
 	})
+	cmd.Flags().String("owner", "", "the `user` to whom the map is to belong")
+	return cmd
 }

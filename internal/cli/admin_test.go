@@ -94,10 +94,13 @@ func TestAdminCommandsOnScenes(t *testing.T) {
 	wipe := page.Changes[0]
 	o.sees("1 created, 0 moved, 0 deleted.\nTo reverse", "restore", "7", "--seq", fmt.Sprint(wipe.FirstSeq-1))
 	o.sees("\"objects\":[\n]", "export", "7", "--seq", fmt.Sprint(wipe.Seq))
-	o.sees("chair", "export", "7", "--at", time.Now().Add(time.Hour).Format(time.DateTime))
-	o.sees(`"deleted":1`, "restore", "7", "--ago", "1h", "--json")
+	o.sees("chair", "export", "7", "--ago", "0s")
+	o.fails("is yet to come", "export", "7", "--at", time.Now().Add(time.Hour).Format(time.DateTime))
+	o.fails("no such moment: it begins at", "restore", "7", "--ago", "365d")
+	o.fails("no such moment: its positions run", "restore", "7", "--seq", "1000")
+	o.sees("Without --dry-run: 0 created, 0 moved, 1 deleted", "restore", "7", "--seq", fmt.Sprint(wipe.Seq), "--dry-run")
 	o.fails("is not a time", "restore", "7", "--at", "01/02/2027")
-	o.fails("[seq at ago]", "restore", "7")
+	o.fails("[seq at ago moment]", "restore", "7")
 
 	o.sees("1 created", "import", "8", file)
 	o.stdin = o.sees("chair", "export", "8")

@@ -23,6 +23,7 @@ type Config struct {
 	MongoURL      string        `flag:"mongo-url" secret:"true" help:"MongoDB connection string; without it the embedded store is used"`
 	MongoDatabase string        `flag:"mongo-database" help:"MongoDB database (default the one in MongoURL, or GameServer)"`
 	Retention     time.Duration `flag:"retention" help:"how long history is kept; 0 keeps all of it"`
+	EmptyMapLife  time.Duration `flag:"empty-map-life" help:"how long a map that was only visited is kept; 0 keeps it for ever"`
 	MapServerURL  string        `flag:"map-server-url" secret:"true" help:"external map server that owns saved maps and creator lists"`
 	SaveOverlap   time.Duration `flag:"save-overlap" help:"how far before a map's save time a replay starts"`
 
@@ -37,6 +38,7 @@ type Config struct {
 	AllowTextTokens bool     `flag:"allow-text-tokens" help:"take tokens in text joins over UDP from beyond loopback, where anyone on the path can copy them"`
 	TrustUserIDs    bool     `flag:"trust-user-ids" help:"allow a non-loopback Host without tokens"`
 	Admins          []string `flag:"admins" help:"users who are admin and creator of every map"`
+	MapMakers       string   `flag:"map-makers" help:"whose join may make a map: anyone, creators, admins or nobody"`
 	AdminToken      string   `flag:"admin-token" secret:"true" help:"credential of the admin API; without it one is made in DataDir"`
 	AllowedOrigins  []string `flag:"allowed-origins" help:"other web origins whose pages may connect"`
 	AllowedHosts    []string `flag:"allowed-hosts" help:"host names under which browsers may reach the HTTP port"`
@@ -70,6 +72,8 @@ func Default() Config {
 		Segmentation:   true,
 		LogFormat:      "text",
 		DataDir:        "data",
+		EmptyMapLife:   24 * time.Hour,
+		MapMakers:      "anyone",
 		SaveOverlap:    10 * time.Minute,
 		TokenRoleClaim: "mapweave_role",
 		MaxSession:     24 * time.Hour,

@@ -52,6 +52,7 @@ func (c Config) validateEach() error {
 		{"MongoDatabase", !strings.ContainsAny(c.MongoDatabase, `/\. "$`),
 			`must be a name without spaces or any of / \ . " $`},
 		{"Retention", c.Retention == 0 || c.Retention >= minRetention, "must be 0, which keeps all history, or at least 1h"},
+		{"EmptyMapLife", c.EmptyMapLife >= 0, "must not be negative"},
 		{"MapServerURL", c.MapServerURL == "" || webURL(c.MapServerURL) != nil,
 			"must be an http:// or https:// URL without a query, such as http://127.0.0.1:8070"},
 		{"SaveOverlap", c.SaveOverlap >= 0, "must not be negative"},
@@ -64,6 +65,7 @@ func (c Config) validateEach() error {
 			fmt.Sprintf("must be at least %d ASCII characters, without spaces", minAdminToken)},
 		{"Admins", all(c.Admins, isUserID),
 			fmt.Sprintf("must hold user ids: 1 to %d bytes, without $, ; or control characters, not starting with @", maxUserID)},
+		{"MapMakers", slices.Contains([]string{"anyone", "creators", "admins", "nobody"}, c.MapMakers), `must be "anyone", "creators", "admins" or "nobody"`},
 		{"AllowedOrigins", all(c.AllowedOrigins, isOrigin), "must hold origins without a path or *, such as https://maps.example.com"},
 		{"AllowedHosts", all(c.AllowedHosts, isHostName), "must hold host names without *, such as maps.example.com"},
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"testing"
 	"time"
 
@@ -82,10 +81,6 @@ func create(user string, id int) string {
 	return fmt.Sprintf("AssetCreate$%s;1;chair;%d;0/0/0;0/0/0;1/1/1;Object;True;True", user, id)
 }
 
-func move(user string, id, x int) string {
-	return fmt.Sprintf("AssetMove$%s;1;%d;%d/0/0;0/0/0;1/1/1", user, id, x)
-}
-
 func TestAGroupThatACrashCutShortNeverCounts(t *testing.T) {
 	for kept := 1; kept <= 3; kept++ {
 		f := newFixture(t)
@@ -124,39 +119,9 @@ func TestEveryKeptMomentLoads(t *testing.T) {
 	}
 	must(f.Store.Prune(t.Context(), "7", moments[5].Seq))
 	for id, moment := range moments {
-		for _, at := range []Moment{AtSeq(moment.Seq), AtTime(moment.At + 999)} {
-			loaded, err := Load(t.Context(), f.Store, "7", at)
-			if id < 3 && !errors.Is(err, ErrPruned) || id >= 3 && (err != nil || loaded.Scene.Live() != id+1) {
-				t.Errorf("the moment %v after object %d gives %v, %v", at, id, loaded.State, err)
-			}
-		}
-	}
-	page := must(History(t.Context(), f.Store, "7", 0, 100))
-	if len(page.Entries) != 6 || page.Next != 0 || page.Last != f.head.At {
-		t.Errorf("the history after pruning is %+v", page)
-	}
-	if _, err := Load(t.Context(), f.Store, "7", AtTime(page.First)); err != nil {
-		t.Errorf("the first moment of the history gives %v", err)
-	}
-}
-
-func TestHistoryGathersDragsAndRestoresOnPagesOfAnySize(t *testing.T) {
-	f := newFixture(t)
-	f.each(create("ann", 1), create("bo", 2), "AssetSelect$ann;1;1")
-	f.each(slices.Repeat([]string{move("ann", 1, 1), move("ann", 1, 2)}, 2500)...)
-	f.each("AssetSelect$ann;1;1", move("ann", 1, 3), "ManagerEdit$ann;1;bo;Delete", "MapInit$ann;1")
-	f.write(f.group(state.ByRestore, create("@server", 1), create("@server", 2))...)
-	want := []string{"admin restore  2", "ann clear  1", "ann remove-creator bo 1", "ann move 1 1", "ann move 1 5000", "bo create 2 1", "ann create 1 1"}
-	for limit := 1; limit <= 8; limit++ {
-		var got []string
-		for page := (Page{Next: Now.Seq}); page.Next != 0; {
-			page = must(History(t.Context(), f.Store, "7", page.Next, limit))
-			for _, e := range page.Entries {
-				got = append(got, fmt.Sprint(e.User, " ", e.Action, " ", e.Object, " ", e.Count))
-			}
-		}
-		if !slices.Equal(got, want) {
-			t.Errorf("pages of %d give %q", limit, got)
+		loaded, err := Load(t.Context(), f.Store, "7", AtSeq(moment.Seq))
+		if id < 3 && !errors.Is(err, ErrPruned) || id >= 3 && (err != nil || loaded.Scene.Live() != id+1) {
+			t.Errorf("the moment after object %d gives %v, %v", id, loaded.State, err)
 		}
 	}
 }

@@ -17,6 +17,7 @@ import (
 var ErrPruned = errors.New("that part of the map's history is not kept")
 
 // Moment is the last state whose position and time are both at or below these.
+// This package goes by the position alone: times may go back, so package history works out where one lies.
 type Moment struct {
 	Seq uint64
 	At  int64
@@ -62,7 +63,7 @@ func Load(ctx context.Context, from store.Store, mapID string, at Moment) (Loade
 
 func loadWithin(ctx context.Context, from store.Store, mapID string, extent store.Extent, at Moment) (Loaded, error) {
 	var s *state.State
-	snapshot, err := store.SoundSnapshot(ctx, from, mapID, at.Seq, at.At, func(snapshot *store.Snapshot) (err error) {
+	snapshot, err := store.SoundSnapshot(ctx, from, mapID, at.Seq, Now.At, func(snapshot *store.Snapshot) (err error) {
 		s, err = readSnapshot(mapID, *snapshot)
 		return err
 	})
@@ -128,9 +129,6 @@ func Read(ctx context.Context, from store.Log, mapID string, after uint64, until
 	err = from.Scan(ctx, mapID, after, Now.Seq, func(record store.Record) error {
 		if record.Seq != tail+1 {
 			return fmt.Errorf("%w: records %d to %d are missing", ErrPruned, tail+1, record.Seq-1)
-		}
-		if record.At > until.At {
-			return store.ErrStop
 		}
 		e, err := readEvent(mapID, record)
 		if err != nil {

@@ -103,4 +103,5 @@
     <member name="Question" type="fixed64"/>
     <member name="Maps" type="list<OwnedMap>"/>
   </packet>
+  <packet name="BansChanged" id="45" doc="tells all nodes to read the bans from the whole server again."/>
 </schema>

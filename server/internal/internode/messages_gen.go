@@ -19,6 +19,7 @@ const (
 	IDGone        protocol.ID = 42
 	IDAskMaps     protocol.ID = 43
 	IDOwnedMaps   protocol.ID = 44
+	IDBansChanged protocol.ID = 45
 )
 
 func newPacket(id protocol.ID) protocol.Packet {
@@ -49,6 +50,8 @@ func newPacket(id protocol.ID) protocol.Packet {
 		return new(AskMaps)
 	case IDOwnedMaps:
 		return new(OwnedMaps)
+	case IDBansChanged:
+		return new(BansChanged)
 	}
 	return &protocol.Unknown{Frame: id}
 }
@@ -1008,4 +1011,36 @@ func (m *OwnedMaps) read(r *protocol.Reader) {
 	if mask&0x2 != 0 {
 		m.Maps = protocol.ReadList(r, 2, 0, func() (v OwnedMap) { v.ReadStruct(r); return v })
 	}
+}
+
+// BansChanged tells all nodes to read the bans from the whole server again.
+type BansChanged struct {
+}
+
+func (m *BansChanged) mask() (mask uint64) {
+	return mask
+}
+
+// ID implements Packet.
+func (*BansChanged) ID() protocol.ID { return IDBansChanged }
+
+// AppendFrame implements Packet.
+func (m *BansChanged) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, IDBansChanged)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *BansChanged) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("BansChanged")
+}
+
+func (m *BansChanged) read(r *protocol.Reader) {
+	r.Mask()
+	*m = BansChanged{}
 }

@@ -21,12 +21,6 @@ type Maps struct {
 	others   *otherNodes
 }
 
-// OpenMap is a map that some node owns.
-type OpenMap struct {
-	Node             string
-	Players, Objects int
-}
-
 // Operate asks the map's owner, without need of rights. It opens the map if need be.
 func (m *Maps) Operate(ctx context.Context, mapID string, asked commands.Request) (commands.Report, error) {
 	// The serial keeps a new owner from doing it again, over the edits that have followed.
@@ -58,18 +52,29 @@ func (m *Maps) ReadOwned(ctx context.Context, mapID string, read func(*state.Sta
 }
 
 // Open returns the maps that are open on any node. One that has just died has none.
-func (m *Maps) Open(ctx context.Context) map[string]OpenMap {
-	open, nodes := map[string]OpenMap{}, []string{m.services.Node}
+func (m *Maps) Open(ctx context.Context) map[string]room.OpenMap {
+	open, nodes := map[string]room.OpenMap{}, []string{m.services.Node}
 	if m.services.Others != nil {
 		nodes = m.services.Leases.Live()
 	}
 	for _, node := range nodes {
 		owned, _ := m.others.ownedMaps(ctx, node)
 		for _, o := range owned {
-			open[o.Map] = OpenMap{Node: node, Players: int(o.Players), Objects: int(o.Objects)}
+			open[o.Map] = room.OpenMap{Node: node, Players: int(o.Players), Objects: int(o.Objects)}
 		}
 	}
 	return open
+}
+
+// Positions returns how far the log goes of each map that this node owns.
+func (m *Maps) Positions() map[string]uint64 {
+	positions := map[string]uint64{}
+	for _, r := range m.rooms.Rooms() {
+		if r.Status().Owned {
+			positions[r.Map] = r.Position()
+		}
+	}
+	return positions
 }
 
 // ask opens the map's room, makes the call on its goroutine, and waits until that is done.

@@ -18,6 +18,7 @@ import (
 	"github.com/mapweave/mapweave/internal/logging"
 	"github.com/mapweave/mapweave/internal/metrics"
 	"github.com/mapweave/mapweave/internal/udp"
+	"github.com/mapweave/mapweave/server/internal/bans"
 	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/internal/fanout"
 	"github.com/mapweave/mapweave/server/internal/internode"
@@ -45,6 +46,7 @@ type Parts struct {
 type Node struct {
 	Services *room.Services
 	Maps     *Maps
+	Bans     *bans.List
 
 	config  config.Config
 	rooms   *room.Directory
@@ -67,6 +69,7 @@ func New(p Parts) *Node {
 		Rules: &commands.Rules{
 			Admins: cfg.Admins, LockIdle: cfg.LockIdle, FirstClaims: cfg.MapServerURL == "", MapServer: cfg.MapServerURL != "",
 			MaxPlayers: cfg.MaxMapPlayers, MaxObjects: cfg.MaxObjects, MaxMapBytes: cfg.MaxMapBytes, MaxCreators: cfg.MaxCreators,
+			MapMakers: mapMakers[cfg.MapMakers],
 		},
 	}
 	s.Writer = journal.NewWriter(p.Store, s.Health, func(took time.Duration) {
@@ -78,7 +81,8 @@ func New(p Parts) *Node {
 
 	n := &Node{Services: s, config: cfg, rooms: room.NewDirectory(s, cfg.MaxMaps, cfg.MaxPlayers), failed: make(chan error, 1)}
 	n.inlet = newInlet(p, s, n.rooms)
-	n.others = &otherNodes{Services: s, rooms: n.rooms}
+	n.Bans = newBans(s, n.rooms)
+	n.others = &otherNodes{Services: s, rooms: n.rooms, bans: n.Bans}
 	n.Maps = &Maps{services: s, rooms: n.rooms, others: n.others}
 	n.registerMetrics(p.Metrics, p.Socket)
 	return n
@@ -126,6 +130,7 @@ func (n *Node) Start(ctx context.Context) error {
 		}
 	})
 	n.others.listen()
+	readBans(s, n.Bans)
 	if err := resume(ctx, n.Maps); err != nil {
 		return errors.Join(err, n.Stop(ctx))
 	}
@@ -134,6 +139,7 @@ func (n *Node) Start(ctx context.Context) error {
 	s.Tasks.Go(func() { importLegacy(s) })
 	if shared {
 		s.Tasks.Go(func() { pollCreators(s, n.rooms) })
+		s.Tasks.Go(func() { pollBans(s, n.Bans) })
 	}
 	return nil
 }

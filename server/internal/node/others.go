@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/mapweave/mapweave/server/internal/bans"
 	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/internal/internode"
 	"github.com/mapweave/mapweave/server/internal/random"
@@ -18,6 +19,7 @@ const askTimeout = time.Second
 type otherNodes struct {
 	*room.Services
 	rooms     *room.Directory
+	bans      *bans.List
 	questions sync.Map // to a channel for the answer
 }
 
@@ -48,6 +50,8 @@ func (o *otherNodes) receive(message any) {
 		for _, r := range o.rooms.Rooms() {
 			r.Post(func() { r.Receive(m) })
 		}
+	case *internode.BansChanged:
+		go readBans(o.Services, o.bans)
 	case *internode.AskMaps:
 		o.Others.Send(cluster.Node(m.Node), &internode.OwnedMaps{Question: m.Question, Maps: o.ownMaps()})
 	case *internode.OwnedMaps:

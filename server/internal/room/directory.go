@@ -1,6 +1,7 @@
 package room
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"sync"
@@ -64,7 +65,7 @@ func (d *Directory) Seated(user string) *Member {
 func (d *Directory) With(mapID string, use func(*Room)) *commands.Refusal {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	r, why := d.open(mapID, true)
+	r, why := d.open(mapID, true, true)
 	if why == nil {
 		use(r)
 	}
@@ -75,6 +76,7 @@ func (d *Directory) With(mapID string, use func(*Room)) *commands.Refusal {
 type Applicant struct {
 	User, Map string
 	Client    uint64
+	Role      string // in its token
 	// Replaces says that it takes the place of a player who is in, so a full server has room for it.
 	Replaces bool
 	// Returns says that no person has asked for it, so it must not oust a newer client of its user.
@@ -83,6 +85,10 @@ type Applicant struct {
 
 // Admit makes a member of the applicant. Connect returns its peer, and the call that the room is to make to start the join.
 func (d *Directory) Admit(a Applicant, now time.Time, connect func(*Member) (peer Peer, join func())) *commands.Refusal {
+	rules := d.services.Rules
+	if why := rules.BarsEverywhere(a.User, now.UnixMilli()); why != nil {
+		return why
+	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch present := d.seated[a.User]; {
@@ -91,7 +97,7 @@ func (d *Directory) Admit(a Applicant, now time.Time, connect func(*Member) (pee
 	case d.members >= d.maxMembers && present == nil && !a.Replaces:
 		return ErrServerFull
 	}
-	r, why := d.open(a.Map, false)
+	r, why := d.open(a.Map, false, rules.MayMakeMaps(a.User, a.Role))
 	if why != nil {
 		return why
 	}
@@ -105,17 +111,19 @@ func (d *Directory) Admit(a Applicant, now time.Time, connect func(*Member) (pee
 	return nil
 }
 
-func (d *Directory) open(mapID string, here bool) (*Room, *commands.Refusal) {
+func (d *Directory) open(mapID string, here, mayMake bool) (*Room, *commands.Refusal) {
 	r := d.rooms[mapID]
 	switch {
 	case d.closed:
 		return nil, ErrStopping
 	case r != nil:
+		r.mayMake.CompareAndSwap(false, mayMake)
 		return r, nil
 	case len(d.rooms) >= d.maxRooms:
 		return nil, ErrTooManyMaps
 	}
 	r = newRoom(d, mapID)
+	r.mayMake.Store(mayMake)
 	d.rooms[r.Map] = r
 	d.running.Go(func() { r.run(here) })
 	return r, nil
@@ -141,11 +149,11 @@ func (d *Directory) Close() (abandoned []string) {
 	return abandoned
 }
 
-// remove fails if the room has mail, unless it is forced.
+// remove fails if the room has mail, unless it is forced. It also fails if the room found no map, and someone has come since who may make it.
 func (d *Directory) remove(r *Room, force bool) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !force && !r.mailbox.empty() {
+	if !force && !r.mailbox.empty() || errors.Is(r.fault, commands.ErrNoMap) && r.mayMake.Load() {
 		return false
 	}
 	delete(d.rooms, r.Map)

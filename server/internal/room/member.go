@@ -40,9 +40,10 @@ type Member struct {
 	Messages *rate.Limiter
 
 	// The rest belongs to the room's goroutine.
-	Avatar  *fanout.Avatar // nil unless it is seated
-	JoinSeq uint64         // where its join is in the log
-	Rights  TokenRights    // set before Join
+	Avatar  *fanout.Avatar    // nil unless it is seated
+	JoinSeq uint64            // where its join is in the log
+	Rights  TokenRights       // set before Join
+	Bar     *commands.Refusal // why it has ended as Barred
 	Orders
 
 	peer     Peer
@@ -130,7 +131,7 @@ func (m *Member) Join(join *protocol.PlayerJoin) {
 		r.directory.count()
 	}
 	r.Roster.add(m)
-	m.join, m.leaving, m.ending = join, false, TimedOut
+	m.join, m.leaving, m.ending, m.Bar = join, false, TimedOut, nil
 	m.joins++
 	m.submitSeat(false)
 }

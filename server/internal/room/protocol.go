@@ -74,4 +74,5 @@ const (
 	Left
 	Kicked
 	Replaced // its user or its address has joined elsewhere
+	Barred   // the rules no longer let it be on the map; Member.Bar says why
 )

@@ -47,6 +47,8 @@ type Room struct {
 	closed    chan struct{}
 	fault     error // why the room closed, if not for being empty; set before closed is closed
 	status    atomic.Pointer[Status]
+	position  atomic.Uint64
+	mayMake   atomic.Bool // someone has come who may bring the map into being
 
 	// The rest belongs to the room's goroutine.
 	Clock  Clock
@@ -68,6 +70,12 @@ type Status struct {
 	Nodes            []string // the others that have players here
 }
 
+// OpenMap is a map that some node owns.
+type OpenMap struct {
+	Node             string
+	Players, Objects int
+}
+
 func newRoom(d *Directory, mapID string) *Room {
 	r := &Room{
 		Services: d.services, Map: strings.Clone(mapID), directory: d, mailbox: mailbox{bell: tasks.NewBell()}, closed: make(chan struct{}),
@@ -84,6 +92,9 @@ func newRoom(d *Directory, mapID string) *Room {
 
 // Status may be a round old.
 func (r *Room) Status() Status { return *r.status.Load() }
+
+// Position is how far the view has read the log, as of the last round.
+func (r *Room) Position() uint64 { return r.position.Load() }
 
 // Closed is closed when the room is.
 func (r *Room) Closed() <-chan struct{} { return r.closed }
@@ -185,7 +196,9 @@ func (r *Room) run(here bool) {
 		if !r.directory.remove(r, r.fault != nil || stopping) {
 			continue
 		}
-		if r.refusal = ErrStopping; r.fault != nil && !stopping {
+		if r.refusal = ErrStopping; errors.Is(r.fault, commands.ErrNoMap) || errors.Is(r.fault, commands.ErrMapDeleted) {
+			r.refusal = commands.AsRefusal(r.fault)
+		} else if r.fault != nil && !stopping {
 			r.refusal = ErrMapFailed
 			r.Tally.Log.Error("cannot serve the map", "map", r.Map, "cause", r.fault)
 		}
@@ -200,10 +213,16 @@ func (r *Room) run(here bool) {
 func (r *Room) live(here bool) (err error) {
 	// Listening starts before loading, so that little falls between the two.
 	defer r.Others.Listen(cluster.Map(r.Map), func(message any) { r.Offer(func() { r.Receive(message) }) })()
+	if err := r.mustExist(); err != nil {
+		return err
+	}
 	if r.driver, err = openDriver(r, here); err != nil {
 		return err
 	}
 	r.usedAt, r.Clock.sweepAt = r.Clock.Now, r.Clock.Now
+	if r.View().Access.Deleted {
+		return commands.ErrMapDeleted
+	}
 	r.Roster.resume()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
@@ -217,7 +236,9 @@ func (r *Room) live(here bool) (err error) {
 			return nil
 		}
 		mail = r.mailbox.swap(mail)
-		if r.round(&mail); r.finished() {
+		if r.round(&mail); r.View().Access.Deleted {
+			return commands.ErrMapDeleted
+		} else if r.finished() {
 			break
 		}
 		// A timer that fires early costs less than setting it in every round.
@@ -230,6 +251,20 @@ func (r *Room) live(here bool) (err error) {
 		r.driver.unload()
 	}
 	return r.driver.err
+}
+
+// mustExist keeps a join that may make no map from storing anything.
+func (r *Room) mustExist() error {
+	if r.mayMake.Load() {
+		return nil
+	}
+	ctx, cancel := r.WhileStoreAnswers()
+	defer cancel()
+	exists, err := journal.Exists(ctx, r.Store, r.Map)
+	if err == nil && !exists {
+		return commands.ErrNoMap
+	}
+	return err
 }
 
 func (r *Room) round(mail *bundle) {
@@ -265,6 +300,7 @@ func (r *Room) report() {
 		r.Pacer.Observe(lag)
 		r.Tally.FanOut.Observe(lag.Seconds())
 	}
+	r.position.Store(r.View().Seq)
 	owned, players, objects := r.driver.Owns(), r.View().PlayerCount(), r.View().Scene.Live()
 	if old := r.status.Load(); old.Owned != owned || old.Players != players || old.Objects != objects || !slices.Equal(old.Nodes, r.remote.nodes) {
 		r.status.Store(&Status{Owned: owned, Players: players, Objects: objects, Nodes: r.remote.nodes})
@@ -324,6 +360,9 @@ func (r *Room) dismiss() error {
 			m.refuseJoin(m.join, r.refusal)
 		case r.refusal == ErrStopping:
 			m.peer.Interrupt(r.refusal)
+		case r.refusal == commands.ErrMapDeleted:
+			m.Bar = r.refusal
+			m.peer.End(&protocol.PlayerLeave{Header: r.Clock.Header(m.User)}, Barred)
 		default:
 			m.peer.End(&protocol.PlayerLeave{Header: r.Clock.Header(m.User)}, Failed)
 		}

@@ -61,6 +61,7 @@ func (r *Roster) resume() {
 			}
 		}
 	}
+	r.EvictBarred()
 }
 
 func (r *Roster) announce(e *state.Event) {
@@ -69,9 +70,13 @@ func (r *Roster) announce(e *state.Event) {
 	}
 	switch command := e.Command.(type) {
 	case *protocol.PlayerJoin:
-		r.arrive(e, command)
+		if r.arrive(e, command); e.Silent {
+			r.rightsChanged(command.User) // it may have brought another token
+		}
 	case *protocol.PlayerLeave:
 		r.depart(e, command)
+	case *protocol.AccessEdit:
+		r.rightsChanged("")
 	}
 	if grant := e.Grant(); grant != nil {
 		r.rightsChanged(grant.User)
@@ -81,6 +86,29 @@ func (r *Roster) announce(e *state.Event) {
 func (r *Roster) rightsChanged(user string) {
 	for _, audience := range r.audiences {
 		audience.RightsChanged(user)
+	}
+	if user == "" {
+		r.EvictBarred()
+	} else if m := r.seated[user]; m != nil {
+		r.evictIfBarred(m)
+	}
+}
+
+// EvictBarred makes the players leave whom the rules no longer let be on the map.
+func (r *Roster) EvictBarred() {
+	for _, m := range r.seated {
+		r.evictIfBarred(m)
+	}
+}
+
+func (r *Roster) evictIfBarred(m *Member) {
+	view := r.room.View()
+	// A deleted map's room closes, with all who are in it.
+	if player := view.Player(m.User); player != nil && !view.Access.Deleted {
+		if why := r.room.Rules.Bars(view, m.User, &player.Seat, r.room.Clock.Now.UnixMilli()); why != nil {
+			m.Bar = why
+			m.Evict(Barred, why.Reason)
+		}
 	}
 }
 
@@ -118,6 +146,8 @@ func (r *Roster) depart(e *state.Event, leave *protocol.PlayerLeave) {
 
 func endingOf(leave *state.Event, m *Member) Ending {
 	switch {
+	case m.Bar != nil:
+		return Barred
 	case !leave.Last(): // another's join follows
 		return Replaced
 	case leave.Client != m.Client:

@@ -25,12 +25,26 @@ func (s *site) adminRoutes() map[string]call {
 	return map[string]call{
 		"GET /api/load":        s.load,
 		"GET /api/maps":        s.maps,
+		"POST /api/maps":       s.createMap,
+		"GET /api/map":         s.mapInfo,
+		"PATCH /api/map":       s.changeMap,
+		"DELETE /api/map":      s.deleteMap,
 		"GET /api/players":     s.players,
 		"DELETE /api/players":  s.kick,
 		"GET /api/creators":    s.creators,
 		"PUT /api/creators":    s.setCreator,
 		"DELETE /api/creators": s.setCreator,
+		"GET /api/roles":       s.roles,
+		"PUT /api/roles":       s.setRole,
+		"GET /api/bans":        s.bans,
+		"PUT /api/bans":        s.ban,
+		"DELETE /api/bans":     s.unban,
 		"GET /api/history":     s.history,
+		"GET /api/moments":     s.moments,
+		"PUT /api/moments":     s.nameMoment,
+		"DELETE /api/moments":  s.forgetMoment,
+		"GET /api/revert":      s.previewRevert,
+		"POST /api/revert":     s.revert,
 		"POST /api/restore":    s.restore,
 		"GET /api/scene":       s.exportScene,
 		"PUT /api/scene":       s.importScene,
@@ -44,7 +58,7 @@ func (s *site) asAdmin(route call) http.HandlerFunc {
 		r = r.WithContext(ctx)
 		r.Body = http.MaxBytesReader(w, r.Body, admin.MaxSceneBytes)
 
-		params := &request{Request: r, query: r.URL.Query()}
+		params := &request{Request: r, query: r.URL.Query(), read: map[string]bool{}}
 		document, err := route(params)
 		if err != nil {
 			status, code := classify(err)
@@ -56,7 +70,7 @@ func (s *site) asAdmin(route call) http.HandlerFunc {
 		}
 		if file, ok := document.(sceneFile); ok {
 			w.Header().Set("Content-Type", "application/json")
-			_ = admin.WriteScene(w, file.head, file.objects) // fails only if the client has gone
+			_ = admin.WriteScene(w, file.head, file.Scene) // fails only if the client has gone
 			return
 		}
 		writeJSON(w, http.StatusOK, document)
@@ -76,6 +90,10 @@ func classify(err error) (status int, code string) {
 		return http.StatusNotFound, "no_map"
 	case errors.Is(err, server.ErrNoPlayer):
 		return http.StatusNotFound, "no_player"
+	case errors.Is(err, server.ErrNoBan):
+		return http.StatusNotFound, "no_ban"
+	case errors.Is(err, server.ErrNoMoment):
+		return http.StatusNotFound, "no_moment"
 	case errors.Is(err, server.ErrPruned):
 		return http.StatusGone, "pruned"
 	}

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"net/http"
+	"errors"
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/server"
@@ -16,44 +16,52 @@ func (s *site) maps(r *request) (any, error) {
 	return convert(maps, func(m server.MapStatus) admin.Map { return admin.Map(m) }), err
 }
 
-func (s *site) players(r *request) (any, error) {
+func (s *site) mapInfo(r *request) (any, error) {
 	mapID := r.mapID()
 	if r.err != nil {
 		return nil, r.err
 	}
-	players, err := s.Server.Players(r.Context(), mapID)
-	return convert(players, func(p server.PlayerStatus) admin.Player { return admin.Player(p) }), err
+	info, err := s.Server.Map(r.Context(), mapID)
+	return admin.MapInfo(info), err
 }
 
-func (s *site) kick(r *request) (any, error) {
-	mapID, user := r.mapID(), r.user()
-	if r.err != nil {
-		return nil, r.err
+func (r *request) mapChange() (change server.MapChange) {
+	if name, given := r.text("name"); given {
+		change.Name = &name
 	}
-	return map[string]string{"kicked": user}, s.Server.Kick(r.Context(), mapID, user)
+	if owner, given := r.owner(); given {
+		change.Owner = &owner
+	}
+	if _, given := r.text("private"); given {
+		change.Private = new(r.flag("private"))
+	}
+	return change
 }
 
-func (s *site) creators(r *request) (any, error) {
+func (s *site) createMap(r *request) (any, error) {
+	mapID, with := r.mapID(), r.mapChange()
+	create := func() error { return s.Server.CreateMap(r.Context(), mapID, with) }
+	if from, copies := r.text("from"); copies {
+		moment := s.moment(r, from)
+		create = func() error { return s.Server.CopyMap(r.Context(), from, moment, mapID, with) }
+	}
+	return r.then(create, s.mapInfo)
+}
+
+func (s *site) changeMap(r *request) (any, error) {
+	mapID, change := r.mapID(), r.mapChange()
+	return r.then(func() error { return s.Server.ChangeMap(r.Context(), mapID, change) }, s.mapInfo)
+}
+
+func (s *site) deleteMap(r *request) (any, error) {
 	mapID := r.mapID()
-	if r.err != nil {
-		return nil, r.err
+	if again, _ := r.text("confirm"); again != mapID {
+		r.check("confirm", errors.New("must repeat the map's id, since deleting it cannot be undone"))
 	}
-	list, found, err := s.readCreators(r.Context(), mapID)
-	if err == nil && !found { // tells a map without a list from a mistyped id
-		_, err = s.Server.Players(r.Context(), mapID)
-	}
-	return admin.Creators{Admin: list.Admin, Users: orEmpty(list.Users)}, err
-}
-
-func (s *site) setCreator(r *request) (any, error) {
-	mapID, user := r.mapID(), r.user()
-	if r.err != nil {
-		return nil, r.err
-	}
-	if err := s.Server.SetCreator(r.Context(), mapID, user, r.Method == http.MethodPut); err != nil {
+	if err := r.finish(); err != nil {
 		return nil, err
 	}
-	return s.creators(r)
+	return map[string]string{"deleted": mapID}, s.Server.DeleteMap(r.Context(), mapID)
 }
 
 // convert never returns nil, which JSON would write as null.

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
+	"strconv"
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/journal"
@@ -13,55 +13,47 @@ import (
 	"github.com/mapweave/mapweave/server"
 )
 
-const (
-	defaultPage = 50
-	maxPage     = 1000
-)
-
 var errSceneTooLarge = fmt.Errorf("a scene file may be at most %d MiB", admin.MaxSceneBytes>>20)
 
 type sceneFile struct {
-	head    admin.SceneHead
-	objects []*scene.Object
+	head admin.SceneHead
+	admin.Scene
 }
 
-func (s *site) history(r *request) (any, error) {
-	mapID, before, limit := r.mapID(), r.number("before", 0), r.number("limit", defaultPage)
-	if limit < 1 || limit > maxPage {
-		r.check("limit", fmt.Errorf("must be from 1 to %d", maxPage))
-	}
-	if r.err != nil {
-		return nil, r.err
-	}
-	page, err := s.Server.History(r.Context(), mapID, before, int(limit))
-	changes := convert(page.Entries, func(e journal.Entry) admin.Change { return admin.Change(e) })
-	// The journal lists drags by their start, but a change shows the time of its end.
-	slices.SortFunc(changes, func(a, b admin.Change) int { return cmp.Compare(b.Seq, a.Seq) })
-	return admin.History{Changes: changes, Next: page.Next, First: page.First, Last: page.Last}, err
+func fileOf(mapID string, s server.Scene) sceneFile {
+	return sceneFile{admin.SceneHead{Map: mapID, Seq: s.Seq, At: s.At}, admin.Scene{Objects: s.Objects, Properties: s.Properties}}
 }
 
 func (s *site) restore(r *request) (any, error) {
-	mapID, moment := r.mapID(), r.moment()
+	mapID, dryRun := r.mapID(), r.flag("dryRun")
+	moment := s.moment(r, mapID)
 	if moment == journal.Now {
-		r.check("seq or at", errors.New("one must name the moment to restore"))
+		r.check("seq or at", errors.New("one of them, or ago or moment, must name the moment to restore"))
 	}
-	if r.err != nil {
-		return nil, r.err
+	if err := r.finish(); err != nil {
+		return nil, err
 	}
-	return report(s.Server.Restore(r.Context(), mapID, moment))
+	restore := s.Server.Restore
+	if dryRun {
+		restore = s.Server.TryRestore
+	}
+	done, err := restore(r.Context(), mapID, moment)
+	return report(done, dryRun), err
 }
 
 func (s *site) exportScene(r *request) (any, error) {
-	mapID, moment := r.mapID(), r.moment()
+	mapID := r.mapID()
+	moment := s.moment(r, mapID)
 	if r.err != nil {
 		return nil, r.err
 	}
 	then, err := s.Server.SceneAt(r.Context(), mapID, moment)
-	return sceneFile{admin.SceneHead{Map: mapID, Seq: then.Seq, At: then.At}, then.Objects}, err
+	return fileOf(mapID, then), err
 }
 
 func (s *site) importScene(r *request) (any, error) {
 	mapID := r.mapID()
+	owner, _ := r.owner()
 	if r.err != nil {
 		return nil, r.err
 	}
@@ -74,16 +66,36 @@ func (s *site) importScene(r *request) (any, error) {
 	case <-r.Context().Done():
 		return nil, r.Context().Err()
 	}
-	objects, err := admin.ReadScene(r.Body, s.Config.MaxObjects)
+	file, err := admin.ReadScene(r.Body, s.Config.MaxObjects)
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return nil, errSceneTooLarge
 	} else if err != nil {
 		return nil, badInput{err}
 	}
-	return report(s.Server.Import(r.Context(), mapID, objects))
+	notes := unityNotes(file.Objects)
+	done, err := s.Server.ImportScene(r.Context(), mapID, server.Scene{Objects: file.Objects, Properties: file.Properties}, owner)
+	if list, _, failed := s.readCreators(r.Context(), mapID); failed == nil && list.Admin == "" {
+		notes = append(notes, "The map has no owner, and joining it makes nobody one.")
+	}
+	return report(done, false, notes...), err
 }
 
-func report(r server.Report, err error) (any, error) {
-	r.Lost = orEmpty(r.Lost)
-	return admin.Report(r), err
+func unityNotes(objects []*scene.Object) []string {
+	count, first := 0, ""
+	for _, o := range objects {
+		if _, err := strconv.ParseInt(o.ID, 10, 32); err != nil {
+			count, first = count+1, cmp.Or(first, o.ID)
+		}
+	}
+	if count == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Ids that are not 32-bit integers: %d, such as %q. The Next Reality Unity client throws on them; Mapweave's own clients take any id.", count, first)}
+}
+
+func report(r server.Report, dryRun bool, notes ...string) admin.Report {
+	return admin.Report{
+		Before: r.Before, Seq: r.Seq, Created: r.Created, Moved: r.Moved, Deleted: r.Deleted,
+		Lost: orEmpty(r.Lost), LostCount: r.LostCount, Left: []admin.Left{}, DryRun: dryRun, Notes: orEmpty(notes),
+	}
 }

@@ -95,6 +95,7 @@ func TestExportAndImportFromStoreToStore(t *testing.T) {
 	database := testenv.MongoDatabase(t, mongoURL)
 	mongo := webtest.Start(t, func(c *config.Config) { c.MongoURL, c.MongoDatabase = mongoURL, database })
 
+	expect(t, embedded.Admin("PUT /api/scene?map=7&owner=ann", `{"version":1,"objects":[{"id":"900","external":true,"position":[0,0,0]}]}`), 200, "")
 	ann := join(t, embedded, "ann", "7")
 	create(ann, "1", "1E-05/-0/3.402823E+38")
 	create(ann, "2", "0/0/0")

@@ -39,6 +39,7 @@ func TestOpenAPIDescribesTheRoutesAndDocuments(t *testing.T) {
 
 	for _, document := range []any{
 		admin.Load{}, admin.Map{}, admin.Player{}, admin.Creators{}, admin.Change{}, admin.History{}, admin.Report{}, admin.Problem{},
+		admin.MapInfo{}, admin.Role{}, admin.Ban{}, admin.Moment{}, admin.Left{},
 	} {
 		kind := reflect.TypeOf(document)
 		var members []string

@@ -64,7 +64,7 @@ func (l *Listener) admit(connect protocol.Connect, join *protocol.PlayerJoin, fr
 	if pass, err := l.Identify(join, now); err != nil && !pass.Expired {
 		why = peer.AsRefusal(err)
 	} else {
-		applicant := room.Applicant{User: join.User, Map: join.Map, Client: connect.Client, Returns: connect.Attempt > 1}
+		applicant := room.Applicant{User: join.User, Map: join.Map, Client: connect.Client, Role: pass.Role, Returns: connect.Attempt > 1}
 		why = l.Rooms.Admit(applicant, now, func(m *room.Member) (room.Peer, func()) {
 			p := &Peer{audience: m.Room.Audience(l).(*audience), member: m, connect: connect, pass: pass}
 			p.connection = carry(p)

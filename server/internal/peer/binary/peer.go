@@ -223,7 +223,11 @@ func (p *Peer) End(leave *protocol.PlayerLeave, why room.Ending) {
 		p.enqueue(&peer.Notice{Packet: leave})
 		p.Flush()
 	}
-	p.close(new(endings[why]))
+	farewell := endings[why]
+	if why == room.Barred {
+		farewell = protocol.Close{Code: p.member.Bar.Code, Reason: p.member.Bar.Reason}
+	}
+	p.close(&farewell)
 }
 
 // Interrupt implements room.Peer.

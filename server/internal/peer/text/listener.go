@@ -75,7 +75,7 @@ func (l *Listener) deliver(in *transport.Intake, from transport.Path, message []
 	p, lost := l.routes.find(addressOf(from), message, in.Now)
 	if lost != nil {
 		// It lost its seat while nothing could reach it, and never joins again by itself.
-		if why := l.admit(in.Now, from, lost.join, room.TokenRights{}, lost); why != nil {
+		if why := l.admit(in.Now, from, lost.join, lost.rights, lost); why != nil {
 			return why
 		}
 		p, _ = l.routes.find(addressOf(from), message, in.Now)
@@ -128,7 +128,7 @@ func (l *Listener) admit(now time.Time, from transport.Path, join *protocol.Play
 			return nil
 		}
 		var p *Peer
-		applicant := room.Applicant{User: join.User, Map: join.Map, Client: random.ID(), Replaces: known.seated != nil}
+		applicant := room.Applicant{User: join.User, Map: join.Map, Client: random.ID(), Role: rights.Role, Replaces: known.seated != nil}
 		if why = l.Rooms.Admit(applicant, now, func(m *room.Member) (room.Peer, func()) {
 			p = newPeer(m.Room.Audience(l).(*audience), m, from)
 			p.writer.commas.Store(known.seated != nil && known.seated.writer.commas.Load() || lost != nil && lost.commas)

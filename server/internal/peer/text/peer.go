@@ -145,7 +145,7 @@ func (p *Peer) resume(player *state.Player, stored notes, heard uint64) {
 	if settings := &p.audience.config; !settings.NeedsTokens() {
 		join := shapedJoin(player.Join, stored.NewShape, stored.Peer)
 		p.audience.routes.await(&silence{
-			peer: p, host: p.writer.path.Remote.Addr(), join: join, commas: stored.Commas, heard: heard, until: p.clock.Now.Add(settings.PlayerIdle),
+			peer: p, host: p.writer.path.Remote.Addr(), join: join, rights: p.member.Rights, commas: stored.Commas, heard: heard, until: p.clock.Now.Add(settings.PlayerIdle),
 		}, p.clock.Now)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/internal/room"
 	"github.com/mapweave/mapweave/server/internal/transport"
 )
 
@@ -27,6 +28,7 @@ type silence struct {
 	host netip.Addr
 	// What it takes to seat it again, and until when.
 	join   *protocol.PlayerJoin
+	rights room.TokenRights
 	commas bool
 	heard  uint64
 	until  time.Time
