@@ -52,7 +52,7 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 // giveBackLocks lets a client that is back from an outage finish what it was doing, unless anyone has touched its objects.
 func (t *turn) giveBackLocks(user string) {
 	absence, returns := t.state.Absence(user, t.Client)
-	if !returns || len(absence.Held) == 0 || t.StoreAway || !t.rules.IsCreator(t.state, user) || t.state.Scene.Cleared().Seq > absence.Seq {
+	if !returns || len(absence.Held) == 0 || t.StoreAway || t.rules.roleAt(t.state, user, t.Seat) < protocol.RoleCreator || t.state.Scene.Cleared().Seq > absence.Seq {
 		return
 	}
 	for _, id := range absence.Held {
