@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 
@@ -63,4 +64,42 @@ func TestClusterOverNatsWithTLSAndAPassword(t *testing.T) {
 	if code, log := refused.Wait(), refused.Log(); code == 0 || !strings.Contains(log, "Authorization") || strings.Contains(log, "wrong-password") {
 		t.Errorf("a wrong password gave exit code %d and %q", code, log)
 	}
+}
+
+func TestClusterBansRevertsAndDeletesThroughAnyNode(t *testing.T) {
+	t.Parallel()
+	r := startRig(t)
+	r.admin(0, admin.Request{Method: http.MethodPost, Path: "maps", Query: url.Values{"map": {"7"}, "owner": {"eve"}}}, new(any))
+	r.nodes[0].joined("first", "7")
+	owner := r.owners()["7"]
+	near, far := (owner+1)%3, (owner+2)%3
+	eve := r.nodes[near].joined("eve", "7")
+	eve.Do("AssetCreate", "wall", "1", "0/0/0", "0/0/0", "1/1/1", "Object", "True", "True")
+	for _, ban := range []url.Values{{"map": {"7"}, "user": {"eve"}}, {"everywhere": {"true"}, "user": {"eve"}}} {
+		r.admin(far, admin.Request{Method: http.MethodPut, Path: "bans", Query: ban}, new(any))
+		eve.Await("PlayerLeave$eve;")
+		for _, node := range []int{near, far} {
+			if r.nodes[node].dial("eve").Try("PlayerJoin", "eve", "7") {
+				t.Errorf("after the ban %v, node %d lets the user in", ban, node)
+			}
+		}
+		if ban.Has("map") {
+			eve = r.nodes[near].joined("eve", "8")
+		}
+	}
+
+	var report admin.Report
+	ann := r.nodes[near].joined("ann", "7")
+	r.admin(far, admin.Request{Method: http.MethodPost, Path: "revert", Query: url.Values{"map": {"7"}, "user": {"eve"}}}, &report)
+	if report.Deleted != 1 {
+		t.Errorf("the revert did %+v", report)
+	}
+
+	r.admin(far, admin.Request{Method: http.MethodDelete, Path: "map", Query: url.Values{"map": {"7"}, "confirm": {"7"}}}, new(any))
+	ann.Await("PlayerLeave$ann;")
+	maps, err := r.store.Maps(t.Context())
+	if _, claimed := r.owners()["7"]; err != nil || claimed || !slices.Equal(maps, []string{"8"}) {
+		t.Errorf("the store has the maps %q and the leases %v: %v", maps, r.owners(), err)
+	}
+	r.nodes[far].joined("bo", "7").Do("MapInit")
 }

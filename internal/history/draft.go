@@ -34,7 +34,10 @@ func (d *draft) add(e *state.Event, s *state.State, action string) int {
 		d.findPlaces()
 	}
 	d.End, d.At = e.Seq, e.At
-	d.Seq = e.Seq + uint64(max(e.Parts, 1)-1-e.Part)
+	// The last frame of a drag shows its result, without whatever else ended it.
+	if drop, ok := e.Command.(*protocol.Batch); !ok || !drop.Drop || e.Last() || d.Seq == 0 {
+		d.Seq = e.Seq + uint64(max(e.Parts, 1)-1-e.Part)
+	}
 	edits := e.Edits()
 	for _, edit := range edits {
 		d.addEdit(edit)
