@@ -30,6 +30,9 @@ type Event struct {
 	Command protocol.Command // of Applied
 	Refusal *Refusal         // of Refused
 	Err     error            // the cause of Disconnected
+	// Derived marks an Asset message that the client has worked out, in world space, for a program that follows single
+	// objects. It comes after its cause: a Batch, a Drag, a selection, the move of a parent, or a scene.
+	Derived bool
 }
 
 // The codes of refusals that the client makes up, as the text protocol has none.
@@ -63,7 +66,7 @@ var (
 	ErrClosed = errors.New("the client is closed")
 	// ErrRejected means that the server refused the join or removed the player.
 	ErrRejected = errors.New("the server ended the session")
-	// ErrBusy means that a Session has MaxPending commands waiting. A Client blocks instead.
+	// ErrBusy means that a Session has MaxPending commands waiting, or cannot pass on a message now. A Client blocks instead.
 	ErrBusy = errors.New("too many commands are waiting for the server")
 
 	errSilent = errors.New("the server does not answer")

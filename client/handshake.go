@@ -68,7 +68,7 @@ type channel struct {
 	link   *link.Link
 	stream protocol.Reassembler
 
-	transfer *transfer // nil unless a scene is arriving
+	scene *incomingScene // nil unless a scene is arriving
 }
 
 // randomID is not zero, and cannot be guessed.

@@ -60,8 +60,8 @@ type Options struct {
 	OnEvent func(Event)
 	// KeepRepeats also reports commands that change nothing, such as those repeated after a reconnect.
 	KeepRepeats bool
-	// NoScene keeps the scene empty, which saves memory in bots. Events then include repeats, but no
-	// avatar moves on the binary protocol.
+	// NoScene keeps the scene empty, which saves memory in bots. Events then include repeats, but on the binary
+	// protocol no avatar moves, and of what would be Derived, only creations and deletions.
 	NoScene bool
 	// Skim is for load generators. It sees the frames of each binary datagram, and returns those that are still to be read.
 	Skim func(frames []byte) (rest []byte)

@@ -1,9 +1,12 @@
 package client
 
 import (
+	"encoding/json"
 	"maps"
 
+	"github.com/mapweave/mapweave/lock"
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
 )
 
 // Vector is a position, a rotation in degrees, or a scale.
@@ -12,12 +15,20 @@ type Vector = protocol.Vector
 // Transform places an object.
 type Transform struct{ Position, Rotation, Scale Vector }
 
-// Object is a thing on the map. An empty Asset means that only the map server's saved map
-// says what it is, and that it has moved since.
+// Object is a thing on the map, where it stands in the world. An empty Asset means that only
+// the map server's saved map says what it is, and that it has moved since.
 type Object struct {
 	Asset, Type             string
 	MeshCollider, Rigidbody bool
 	Transform
+}
+
+func (o Object) model() protocol.Model {
+	return protocol.Model{Asset: o.Asset, Type: o.Type, MeshCollider: o.MeshCollider, Rigidbody: o.Rigidbody}
+}
+
+func objectOf(o *scene.Object) Object {
+	return Object{o.Asset, o.Type, o.MeshCollider, o.Rigidbody, Transform(o.Transform)}
 }
 
 // Avatar is another player.
@@ -26,134 +37,79 @@ type Avatar struct {
 	Position, Rotation Vector
 }
 
-// Scene is the map as the server has told it.
+// Properties is JSON values, sorted by key. It never changes, so it may be kept.
+type Properties = scene.Properties
+
+// Scene is the map as the server has told it, with the open drags applied.
+// The text protocol tells no rights, parents, properties or states.
 type Scene struct {
-	Objects map[string]Object // by id
-	Avatars map[string]Avatar // by user
-	Locks   map[string]string // the holder, by object
-	Rights  protocol.Rights   // the text protocol does not tell them
+	Objects map[string]Object     // by id
+	Avatars map[string]Avatar     // by user
+	States  map[string]Properties // by user
+	Locks   map[string]string     // the holder, by object
+	Rights  protocol.Rights
+
+	tree       *scene.Scene
+	selections *lock.Table
+	drags      map[string]*protocol.Drag // by user
+}
+
+func newScene() Scene {
+	return Scene{
+		Objects: map[string]Object{}, Avatars: map[string]Avatar{}, States: map[string]Properties{}, Locks: map[string]string{},
+		tree: scene.New(), selections: lock.NewTable(), drags: map[string]*protocol.Drag{},
+	}
 }
 
 // Clone returns a copy that later changes leave alone.
 func (s *Scene) Clone() Scene {
-	return Scene{maps.Clone(s.Objects), maps.Clone(s.Avatars), maps.Clone(s.Locks), s.Rights}
-}
-
-// mirror folds the server's commands into a Scene.
-type mirror struct {
-	Scene
-	versions map[string]uint64 // of every object since the last MapInit, deleted ones included
-	held     map[string]string // the object, by holder
-	cleared  bool              // a MapInit has been seen, so the saved map is gone
-
-	// What was known before a rejoin, and has not been named since.
-	staleObjects map[string]Object
-	staleAvatars map[string]Avatar
-	staleLocks   map[string]string
-}
-
-func newMirror() mirror {
-	return mirror{
-		Scene:    Scene{Objects: map[string]Object{}, Avatars: map[string]Avatar{}, Locks: map[string]string{}},
-		versions: map[string]uint64{},
-		held:     map[string]string{},
+	c := *s
+	c.Objects, c.Avatars, c.States, c.Locks = maps.Clone(s.Objects), maps.Clone(s.Avatars), maps.Clone(s.States), maps.Clone(s.Locks)
+	if s.tree != nil {
+		c.tree, c.selections, c.drags = s.tree.Clone(), s.selections.Clone(), maps.Clone(s.drags)
 	}
+	return c
 }
 
-// apply reports whether the command changed anything. One that is not about the scene always counts.
-func (m *mirror) apply(command protocol.Command) (changed bool) {
-	switch c := command.(type) {
-	case *protocol.PlayerJoin:
-		delete(m.staleAvatars, c.User)
-		avatar := m.Avatars[c.User]
-		avatar.Nickname = c.Nickname
-		return put(m.Avatars, c.User, avatar)
-	case *protocol.PlayerMove:
-		return put(m.Avatars, c.User, Avatar{m.Avatars[c.User].Nickname, c.Position, c.Rotation})
-	case *protocol.PlayerLeave:
-		m.release(c.User)
-		return remove(m.Avatars, c.User)
-	case *protocol.AssetCreate:
-		return m.place(c.Object, c.Serial, Object{c.Asset, c.Type, c.MeshCollider, c.Rigidbody, Transform{c.Position, c.Rotation, c.Scale}})
-	case *protocol.AssetMove:
-		object := m.Objects[c.Object]
-		object.Transform = Transform{c.Position, c.Rotation, c.Scale}
-		return m.place(c.Object, c.Serial, object)
-	case *protocol.AssetDelete:
-		_, known := m.versions[c.Object]
-		m.versions[c.Object] = c.Serial
-		m.release(m.Locks[c.Object])
-		return remove(m.Objects, c.Object) || !known // the saved map may hold an unknown one
-	case *protocol.AssetSelect:
-		return m.lock(c.Object, c.User)
-	case *protocol.AssetDeselect:
-		return m.Locks[c.Object] == c.User && m.release(c.User)
-	case *protocol.MapInit:
-		changed = !m.cleared || len(m.Objects)+len(m.Locks) > 0
-		clear(m.Objects)
-		clear(m.versions)
-		clear(m.Locks)
-		clear(m.held)
-		m.cleared = true
-		return changed
+// Local returns an object's transform within its parent.
+func (s *Scene) Local(id string) Transform {
+	if o := s.picture().Get(id); o.Live() {
+		return Transform(o.Transform)
 	}
-	return true
+	return Transform{}
 }
 
-func (m *mirror) place(id string, version uint64, object Object) bool {
-	delete(m.staleObjects, id)
-	m.versions[id] = version
-	return put(m.Objects, id, object)
-}
-
-func (m *mirror) lock(object, user string) bool {
-	delete(m.staleLocks, object)
-	if m.Locks[object] == user {
-		return false
+// Parent returns the id of an object's parent, or "".
+func (s *Scene) Parent(id string) string {
+	if o := s.tree.Get(id); o != nil {
+		return o.Parent
 	}
-	m.release(user)
-	m.release(m.Locks[object])
-	m.Locks[object], m.held[user] = user, object
-	return true
+	return ""
 }
 
-func (m *mirror) release(user string) bool {
-	delete(m.Locks, m.held[user])
-	return remove(m.held, user)
-}
+// Children returns the ids of an object's children, sorted.
+func (s *Scene) Children(id string) []string { return s.tree.Children(id) }
 
-// doubt marks the avatars and locks as stale, and the objects too if the server will name them all again.
-func (m *mirror) doubt(objects bool) {
-	m.staleAvatars, m.staleLocks = maps.Clone(m.Avatars), maps.Clone(m.Locks)
-	if objects {
-		m.staleObjects = maps.Clone(m.Objects)
+// Properties returns an object's, or for the empty id the map's own.
+func (s *Scene) Properties(id string) Properties {
+	if o := s.tree.Get(id); o != nil {
+		return o.Properties
 	}
+	return nil
 }
 
-// sweep returns the commands that the client must have missed, given what is still stale.
-func (m *mirror) sweep(time int64) (missed []protocol.Command) {
-	by := func(user string) protocol.Header { return protocol.Header{User: user, Time: time} }
-	for object, user := range m.staleLocks {
-		missed = append(missed, &protocol.AssetDeselect{Header: by(user), Object: object})
+// Property decodes one of those into value, and reports whether the key is there.
+func (s *Scene) Property(id, key string, value any) (found bool, err error) {
+	text := s.Properties(id).Get(key)
+	if text == "" {
+		return false, nil
 	}
-	for user := range m.staleAvatars {
-		missed = append(missed, &protocol.PlayerLeave{Header: by(user)})
-	}
-	for object := range m.staleObjects {
-		missed = append(missed, &protocol.AssetDelete{Header: by(protocol.ServerUser), Object: object})
-	}
-	m.staleObjects, m.staleAvatars, m.staleLocks = nil, nil, nil
-	return missed
+	return true, json.Unmarshal([]byte(text), value)
 }
 
-func put[V comparable](m map[string]V, key string, value V) (changed bool) {
-	old, had := m[key]
-	m[key] = value
-	return !had || old != value
-}
+// Selection returns the objects that the user holds, sorted.
+func (s *Scene) Selection(user string) []string { return s.selections.Selection(user) }
 
-func remove[V any](m map[string]V, key string) (changed bool) {
-	_, had := m[key]
-	delete(m, key)
-	return had
+func (s *Scene) picture() *scene.Picture {
+	return s.tree.Picture(func(id string) *protocol.Drag { return s.drags[s.Locks[id]] })
 }

@@ -63,6 +63,7 @@ type Session struct {
 	syncing       bool // and has not come back yet
 	leaving, left bool // Leave was called; PlayerLeave has gone out
 	unsentPose    protocol.Command
+	ownState      ownState
 	edits         recentEdits
 }
 
@@ -152,7 +153,10 @@ func (s *Session) Send(now time.Time, command protocol.Command) error {
 	if err := command.Validate(); err != nil {
 		return fmt.Errorf("%v: %w", command.ID(), err)
 	}
-	switch command.(type) {
+	if s.options.Protocol == Text && !command.Spec().Text {
+		return fmt.Errorf("%v needs the binary protocol", command.ID())
+	}
+	switch c := command.(type) {
 	case *protocol.PlayerJoin:
 		return errors.New("a client joins by itself; make another for another user or map")
 	case *protocol.PlayerLeave:
@@ -163,6 +167,14 @@ func (s *Session) Send(now time.Time, command protocol.Command) error {
 	case *protocol.PlayerMove:
 		if s.state != Online {
 			s.unsentPose = command
+		}
+	case *protocol.PlayerState:
+		if err := s.ownState.merge(c); err != nil {
+			return fmt.Errorf("%v: %w", command.ID(), err)
+		}
+	case *protocol.PlayerMessage:
+		if s.state != Online && !c.Unreliable {
+			return ErrBusy
 		}
 	}
 	logged := command.Spec().Logged
@@ -229,28 +241,16 @@ func (s *Session) stamp(now time.Time, command protocol.Command) protocol.Comman
 func (s *Session) joined(now time.Time) {
 	s.state, s.failures, s.heard = Online, 0, now
 	s.emit(Event{Kind: Connected})
-	// Neither command can meet a full queue on a new connection.
+	// None of these can meet a full queue on a new connection.
 	if s.syncing = s.wantsScene; s.syncing {
 		_ = s.wire.submit(now, s.stamp(now, &protocol.MapReady{}))
+	}
+	if state := s.ownState.whole(); state != nil {
+		_ = s.wire.submit(now, s.stamp(now, state))
 	}
 	if s.unsentPose != nil {
 		_ = s.wire.submit(now, s.unsentPose)
 		s.unsentPose = nil
-	}
-}
-
-// apply takes a command that the server has accepted.
-func (s *Session) apply(command protocol.Command) {
-	if command.ID() == protocol.IDMapReady {
-		for _, missed := range s.mirror.sweep(command.Head().Time) {
-			if s.mirror.apply(missed) {
-				s.emit(Event{Command: missed})
-			}
-		}
-		s.syncing = false
-	}
-	if s.options.NoScene || s.mirror.apply(command) || s.options.KeepRepeats {
-		s.emit(Event{Command: command})
 	}
 }
 

@@ -258,8 +258,8 @@ func FuzzReceive(f *testing.F) {
 			}
 			s.Receive(s.now, data)
 			s.Flush(s.now)
-			if len(s.mirror.Locks) != len(s.mirror.held) {
-				t.Fatalf("locks %v, but holders %v", s.mirror.Locks, s.mirror.held)
+			if len(s.mirror.Locks) != s.mirror.selections.Len() {
+				t.Fatalf("locks %v, but holders %v", s.mirror.Locks, s.mirror.selections.All())
 			}
 		}
 	})

@@ -32,21 +32,17 @@ func (b *binaryWire) takeStream(now time.Time, bytes []byte) {
 }
 
 func (b *binaryWire) takePacket(now time.Time, packet protocol.Packet) {
-	switch p := packet.(type) {
-	case *protocol.SceneBegin:
-		b.channel.transfer = &transfer{begin: p}
+	in := b.channel.scene
+	if in != nil && in.take(packet) {
 		return
-	case *protocol.SceneObjects, *protocol.Select, *protocol.Drag:
-		if t := b.channel.transfer; t != nil {
-			t.frames = append(t.frames, p)
-			return
-		}
 	}
 	switch p := packet.(type) {
+	case *protocol.SceneBegin:
+		b.channel.scene = newIncomingScene(p)
 	case *protocol.SceneEnd:
-		if t := b.channel.transfer; t != nil {
-			b.channel.transfer, b.connect.Branch, b.connect.Since = nil, b.branch, t.begin.Seq
-			b.applyScene(now, t)
+		if in != nil {
+			b.channel.scene, b.connect.Branch, b.connect.Since = nil, b.branch, in.begin.Seq
+			b.applyScene(now, in)
 		}
 	case *protocol.Welcome:
 		b.welcome(now, p)
@@ -94,6 +90,7 @@ func (b *binaryWire) avatar(now time.Time, avatar *protocol.Avatar) {
 		b.vacate(avatar.User)
 		b.slots[avatar.Slot], b.slotOf[avatar.User] = &slot{user: avatar.User}, avatar.Slot
 	}
+	delete(b.mirror.States, avatar.User) // it follows, if there is any
 	head := protocol.Header{User: avatar.User, Time: now.UnixMilli()}
 	b.apply(&protocol.PlayerJoin{Header: head, Nickname: avatar.Nickname, Map: b.options.Map})
 	if avatar.HasPose {
@@ -117,15 +114,9 @@ func (b *binaryWire) takeCommand(command protocol.Command) {
 	case *protocol.PlayerLeave:
 		b.vacate(command.Head().User)
 	}
-	if move, ok := command.(*protocol.AssetMove); ok {
-		if version, known := b.mirror.versions[move.Object]; known && move.Serial <= version {
-			return
-		}
+	if !b.mirror.hasNewer(command) {
+		b.apply(command)
 	}
-	if batch, ok := command.(*protocol.Batch); ok {
-		b.applyBatch(batch)
-	}
-	b.apply(command)
 }
 
 // takeOutside handles a frame outside the stream, which may have overtaken anything on it, or be late.
@@ -150,8 +141,9 @@ func (b *binaryWire) takeOutside(now time.Time, datagram uint64, id protocol.ID,
 		}
 	case *protocol.Challenge:
 		b.sendOutside(now, &protocol.Migrate{Cookie: p.Cookie, Client: b.connect.Client})
-	case *protocol.AssetMove:
-		if _, live := b.mirror.Objects[p.Object]; b.state == Online && (b.options.NoScene || live && p.Serial > b.mirror.versions[p.Object]) {
+	case protocol.Command:
+		// What the stream has passed, a later event may have ended.
+		if b.state == Online && b.channel.scene == nil && p.Head().Serial > b.connect.Since && (b.options.NoScene || b.mirror.canTakeEarly(p)) {
 			b.apply(p)
 		}
 	}

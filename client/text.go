@@ -117,6 +117,7 @@ func (t *textWire) receive(now time.Time, datagram []byte) {
 		t.refused(now, command)
 	case own && t.forget(command) && t.repeatsCreate(command):
 	default:
+		t.dropOtherLock(command)
 		t.apply(command)
 	}
 	t.assumeMoves()
@@ -135,6 +136,13 @@ func (t *textWire) refused(now time.Time, command protocol.Command) {
 		// Standing where it stands changes nothing, and is refused only to a stranger.
 		t.probeAt, t.probing = now.Add(askEvery), true
 		t.write(t.stamp(now, &protocol.PlayerMove{Header: protocol.Header{Time: t.pose.Time}, Position: t.pose.Position, Rotation: t.pose.Rotation}))
+	}
+}
+
+// dropOtherLock makes up for a lost AssetDeselect, as a text client holds only one object.
+func (t *textWire) dropOtherLock(command protocol.Command) {
+	if m, ok := command.(*protocol.AssetSelect); ok && m.User == t.options.User {
+		t.mirror.hold(m.Header, slices.DeleteFunc(t.mirror.Selection(m.User), func(id string) bool { return id == m.Object }), false)
 	}
 }
 

@@ -48,6 +48,7 @@ func newLoadCommand() *cobra.Command {
 	flags.IntVar(&options.Maps, "maps", options.Maps, "number of maps")
 	flags.IntVar(&options.Players, "players", options.Players, "players per map")
 	flags.IntVar(&options.Editors, "editors", options.Editors, "how many of each map's players also place and drag objects")
+	flags.IntVar(&options.Group, "group", 0, "let each editor drag this many objects at once (binary protocol)")
 	flags.IntVar(&options.FirstMap, "first-map", options.FirstMap, "id of the first map; the others follow it")
 	flags.Float64Var(&options.Hz, "hz", options.Hz, "avatar moves per player and second")
 	flags.Float64Var(&options.DragHz, "drag-hz", options.DragHz, "object moves per editor and second")

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/protocol"
 )
 
@@ -42,6 +43,9 @@ func (s *shell) handle(ctx context.Context, line string) error {
 	case "scene", "players":
 		return s.list(ctx, word)
 	default:
+		if w := findWord(word, typed); w != nil {
+			return s.edit(ctx, w, line)
+		}
 		message, err := expand(word, typed, s.Client.User, time.Now().UnixMilli())
 		if err != nil {
 			return err
@@ -80,6 +84,32 @@ func (s *shell) sendText(ctx context.Context, message string) error {
 		return s.leave(ctx)
 	case command.ID() == protocol.IDMapReady && justJoined:
 		return nil // joining has fetched the scene
+	}
+	return s.send(ctx, command)
+}
+
+func (s *shell) edit(ctx context.Context, w *editingWord, line string) error {
+	commands, err := w.parse(line)
+	switch {
+	case err != nil:
+		return err
+	case s.client == nil:
+		return errNoMap
+	case s.Client.Protocol == client.Text:
+		return fmt.Errorf("%s %s needs the binary protocol", w.word, w.usage)
+	}
+	s.justJoined = false
+	for _, command := range commands {
+		if err := s.send(ctx, command); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *shell) send(ctx context.Context, command protocol.Command) error {
+	if err := command.Validate(); err != nil {
+		return err
 	}
 	ctx, cancel := context.WithTimeout(ctx, s.Timeout)
 	defer cancel()

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/protocol"
 )
 
 // Options configure Run.
@@ -103,6 +104,7 @@ func scan(ctx context.Context, in io.Reader) <-chan line {
 	lines := make(chan line)
 	go func() {
 		scanner := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+		scanner.Buffer(nil, protocol.MaxBatchBytes) // a large selection, or a property at its limit
 		for next := (line{}); next.err == nil; {
 			if scanner.Scan() {
 				next.text = strings.TrimSpace(scanner.Text())

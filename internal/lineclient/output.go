@@ -1,10 +1,12 @@
 package lineclient
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/mapweave/mapweave/client"
@@ -26,13 +28,17 @@ func (s *shell) show(who client.Options, event client.Event) {
 		join := protocol.PlayerJoin{Header: protocol.Header{User: who.User, Time: time.Now().UnixMilli()}, Nickname: who.Nickname, Map: who.Map}
 		s.print(s.Out, "%s;s", protocol.Text(&join))
 	case client.Applied:
+		if !event.Command.Spec().Text {
+			s.showBinary(event.Command)
+			return
+		}
 		// The server never confirms a text client's own move, so neither does this.
 		if who.Protocol != client.Text || event.Command.Head().User != who.User || event.Command.Head().Text != "" {
 			s.print(s.Out, "%s;s", protocol.Text(event.Command))
 		}
 	case client.Refused:
 		s.failures.Add(1)
-		if event.Refusal.Command != nil {
+		if event.Refusal.Command != nil && event.Refusal.Command.Spec().Text {
 			s.print(s.Out, "%s;f", protocol.Text(event.Refusal.Command))
 		}
 		s.print(s.Notes, "refused: %v", event.Refusal)
@@ -41,13 +47,44 @@ func (s *shell) show(who client.Options, event client.Event) {
 	}
 }
 
-func (s *shell) listObjects(scene client.Scene) {
-	for _, id := range slices.Sorted(maps.Keys(scene.Objects)) {
-		o, lock := scene.Objects[id], ""
-		if holder, held := scene.Locks[id]; held {
-			lock = " held by " + holder
+// showBinary prints what has no text form, and is not in the Asset messages that follow.
+func (s *shell) showBinary(command protocol.Command) {
+	switch m := command.(type) {
+	case *protocol.PlayerMessage:
+		if m.Topic == chatTopic {
+			s.print(s.Out, "%s says %s", m.User, m.Body)
 		}
-		s.print(s.Out, "object %s %q %s %s %s%s", id, o.Asset, vector(o.Position), vector(o.Rotation), vector(o.Scale), lock)
+	case *protocol.Batch:
+		for _, change := range m.Changes {
+			id := cmp.Or(change.Object, none)
+			if change.HasParent {
+				s.print(s.Out, "%s: parent %s %s", m.User, id, cmp.Or(change.Parent, none))
+			}
+			for _, p := range change.Properties {
+				s.print(s.Out, "%s", strings.TrimSpace(fmt.Sprintf("%s: set %s %s %s", m.User, id, p.Key, p.Value)))
+			}
+		}
+	}
+}
+
+func (s *shell) listProperties(scene client.Scene, id string) {
+	for _, p := range scene.Properties(id) {
+		s.print(s.Out, "property %s %s %s", cmp.Or(id, none), p.Key, p.Value)
+	}
+}
+
+func (s *shell) listObjects(scene client.Scene) {
+	s.listProperties(scene, "")
+	for _, id := range slices.Sorted(maps.Keys(scene.Objects)) {
+		o, notes := scene.Objects[id], ""
+		if parent := scene.Parent(id); parent != "" {
+			notes = " in " + parent
+		}
+		if holder, held := scene.Locks[id]; held {
+			notes += " held by " + holder
+		}
+		s.print(s.Out, "object %s %q %s %s %s%s", id, o.Asset, vector(o.Position), vector(o.Rotation), vector(o.Scale), notes)
+		s.listProperties(scene, id)
 	}
 	s.print(s.Notes, "objects: %d", len(scene.Objects))
 }

@@ -62,6 +62,9 @@ func Help() string {
 	for _, s := range shorthands {
 		fmt.Fprintf(table, "  %s %s\t%s\n", s.word, s.usage, s.help)
 	}
+	for _, w := range editingWords {
+		fmt.Fprintf(table, "  %s %s\t%s\n", w.word, w.usage, w.help)
+	}
 	fmt.Fprintln(table, "  scene, players\tlist the objects, or the other players")
 	fmt.Fprintln(table, "  sleep DURATION\tonly listen for a while, such as 500ms")
 	fmt.Fprintln(table, "  help, quit")

@@ -103,6 +103,8 @@ func (b *bot) skimBinary(frames []byte) []byte {
 			b.Heard(BinaryMark(body))
 		case id == protocol.IDAssetMove && len(body) >= 2*vectorSize && b.editor == nil:
 			b.heardDrag(BinaryMark(body[:len(body)-vectorSize])) // the scale comes last
+		case id == protocol.IDDrag && len(body) >= vectorSize && b.editor == nil:
+			b.heardDrag(BinaryMark(body))
 		default:
 			return frames
 		}
@@ -118,10 +120,15 @@ func (b *bot) onEvent(event client.Event) {
 	case client.Disconnected:
 		b.run.report.Reconnects++
 	case client.Applied:
+		if event.Derived {
+			return
+		}
 		switch command := event.Command.(type) {
+		case *protocol.Drag:
+			b.heardDrag(MarkOf(command.Pivot))
 		case *protocol.AssetMove:
 			b.heardDrag(MarkOf(command.Rotation))
-		case *protocol.AssetCreate, *protocol.AssetSelect, *protocol.AssetDeselect, *protocol.AssetDelete:
+		case *protocol.AssetCreate, *protocol.AssetSelect, *protocol.AssetDeselect, *protocol.AssetDelete, *protocol.Batch:
 			b.heardEdit(command.Head())
 		}
 	}

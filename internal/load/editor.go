@@ -19,7 +19,8 @@ type editor struct {
 	objects  []string // oldest first
 	deleted  string   // used again, since a map remembers every deleted id
 	moves    uint32
-	editTime int64 // grows with each edit, so that receivers can tell a repeat
+	number   uint32 // of its group drag
+	editTime int64  // grows with each edit, so that receivers can tell a repeat
 }
 
 // watch is what one bot has heard from one editor.

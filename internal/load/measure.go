@@ -78,7 +78,11 @@ func (r *run) measure(ctx context.Context) error {
 			r.report.Moves.Delivered, millis(r.report.Latency.P99))
 	}
 	dragging := activity{NewSchedule(start, len(r.editors()), r.DragHz, r.Duration), func(now time.Time, sender, _ int) {
-		r.bots[sender].drag(now)
+		if r.Group > 0 {
+			r.bots[sender].dragGroup(now)
+		} else {
+			r.bots[sender].drag(now)
+		}
 	}}
 	r.dragRounds = dragging.Rounds()
 	crowd := &visitors{}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/protocol"
 )
 
 // Options describe a run. Players and Editors are per map, and the editors are among the players.
@@ -17,6 +18,7 @@ type Options struct {
 
 	Maps, Players, Editors int
 	FirstMap               int
+	Group                  int     // the objects that each editor drags at once; zero for single objects by AssetMove
 	Hz, DragHz             float64 // avatar moves per player, and object moves per editor
 	Churn                  float64 // visitors who join each second, over all maps
 	Warmup, Duration       time.Duration
@@ -52,6 +54,8 @@ func (o *Options) validate() error {
 		return fmt.Errorf("maps and players must be at least 1, and make at most %d bots", maxBots)
 	case o.Editors < 0 || o.Editors > o.Players:
 		return errors.New("editors must be from 0 to the number of players")
+	case o.Group < 0 || o.Group > protocol.MaxSelection || o.Group > 0 && (o.Protocol != client.Binary || o.Editors == 0):
+		return fmt.Errorf("a group has up to %d objects, and needs editors and the binary protocol", protocol.MaxSelection)
 	case o.FirstMap < 0 || o.FirstMap > math.MaxInt32-o.Maps:
 		return errors.New("map ids must fit an int32, as Unity clients read no others")
 	case !within(o.Hz, 0) || !within(o.DragHz, 0) || !within(o.Churn, 0):

@@ -35,6 +35,13 @@ func TestRunsAgainAndAgainOnOneServer(t *testing.T) {
 		}
 	}
 
+	options.Group = 50
+	// Each editor creates its group, and drops it twice.
+	report, err := Run(t.Context(), options)
+	if err != nil || report.Edits != (Delivery{4 * 3 * 5, 4 * 3 * 5}) || report.LastMoves.Share() != 1 || report.Objects != 16+4*50 || report.Check(Goals{}) != nil {
+		t.Errorf("group drags give %v and %v", err, report)
+	}
+
 	options.TokenSecret = ""
 	if _, err := Run(t.Context(), options); err == nil || !strings.Contains(err.Error(), "token") {
 		t.Errorf("a run without tokens gave %v", err)
