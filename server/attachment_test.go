@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"net/netip"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -16,11 +17,23 @@ type webSocket struct {
 	*server.Attachment
 	closed atomic.Bool
 	pings  atomic.Int64
+
+	mu     sync.Mutex
+	stream []byte
+}
+
+func (s *webSocket) received() []byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.stream
 }
 
 type webSocketStream struct{ *webSocket }
 
 func (s webSocketStream) Send(message []byte, binary bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.stream = append(s.stream, message...)
 	if id, _, _, _ := protocol.NextFrame(message); binary && id == protocol.IDPing {
 		s.pings.Add(1)
 	}

@@ -51,7 +51,7 @@ func Parse(whole []byte) (d Datagram, ok bool) {
 		d.Prefix, d.Body = whole[:len(whole)-len(rest)], rest
 		d.Packet, err = protocol.Decode(id, body)
 		return d, err == nil
-	case (d.Kind == Traffic || d.Kind == Reset) && len(whole) >= PrefixSize:
+	case d.Kind == Traffic && len(whole) >= PrefixSize, d.Kind == Reset && len(whole) == PrefixSize:
 		d.Connection, d.Prefix, d.Body = binary.LittleEndian.Uint32(whole[1:]), whole[:PrefixSize], whole[PrefixSize:]
 		return d, true
 	}
