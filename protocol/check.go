@@ -17,7 +17,6 @@ var ErrTooLarge = errors.New("is too large")
 var (
 	errEmpty     = errors.New("is empty")
 	errLongID    = fmt.Errorf("is longer than %d bytes", MaxID)
-	errLongText  = fmt.Errorf("is longer than %d bytes", MaxText)
 	errCharacter = errors.New("holds '$', ';' or a control character")
 	errEncoding  = errors.New("is not UTF-8")
 	errReserved  = errors.New("starts with '@', which is reserved for the server")
@@ -51,9 +50,6 @@ func checkLabel(s string) error {
 
 // checkArgument checks a string that must fit between the separators of a text message.
 func checkArgument(s string) error {
-	if len(s) > MaxText {
-		return errLongText
-	}
 	for i, c := range s {
 		if c == '$' || c == ';' || unicode.IsControl(c) {
 			return errCharacter

@@ -1105,6 +1105,9 @@ func (m *PlayerJoin) Validate() error {
 	if err := checkLabel(m.Peer); err != nil && (m.HasPeer || m.HasToken) {
 		return memberError("Peer", err)
 	}
+	if err := checkMax(len(m.Token), 16384); err != nil && (m.HasToken) {
+		return memberError("Token", err)
+	}
 	if err := checkArgument(m.Token); err != nil && (m.HasToken) {
 		return memberError("Token", err)
 	}

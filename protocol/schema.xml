@@ -10,7 +10,7 @@
       <member name="Peer" type="string" rule="label" doc="The address of the client's own file server."/>
     </optional>
     <optional name="HasToken">
-      <member name="Token" type="string" rule="secret" doc="A JWT. It is never echoed, relayed or logged."/>
+      <member name="Token" type="string" rule="secret" max="16384" doc="A JWT. It is never echoed, relayed or logged."/>
     </optional>
   </command>
   <command name="PlayerLeave" id="2" who="player" audience="everyone" log="event" doc="Leaves the map."/>

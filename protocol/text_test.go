@@ -114,7 +114,7 @@ func TestValidateAppliesTextRulesToBinaryValues(t *testing.T) {
 		&AssetSelect{Object: "4;2"},
 		&PlayerMove{Position: Vector{Y: float32(math.NaN())}},
 		&PlayerJump{HasPose: true, Rotation: Vector{X: float32(math.Inf(1)), Z: float32(math.Inf(-1))}},
-		&PlayerJoin{Map: "7", HasToken: true, Token: strings.Repeat("x", MaxText+1)},
+		&PlayerJoin{Map: "7", HasToken: true, Token: strings.Repeat("x", 16<<10+1)},
 	} {
 		if c.Validate() == nil {
 			t.Errorf("%+v is valid", c)

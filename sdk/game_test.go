@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/mapweave/mapweave/internal/testenv"
@@ -42,18 +43,30 @@ type game struct {
 
 // view is what the game's events have shown it. Objects and Players map to positions.
 type view struct {
-	States, Refusals        []string
-	Reason                  string
-	Readies, Unconfirmed    int
-	Objects, Players, Locks map[string]string
+	States, Refusals, Messages []string
+	Sizes                      []string // how many objects the map had, whenever an event came
+	Reason, Code, Properties   string
+	Readies, Unconfirmed       int
+	Objects, Players, Locks    table
+	Details, PlayerStates      table
+	Flat, Staged               table // positions by the Asset commands of Received, and by the nodes of a MapView
 }
 
 func (v view) is(state string) bool { return len(v.States) > 0 && v.States[len(v.States)-1] == state }
 func (v view) settled() bool        { return v.is("Connected") && v.Readies > 0 && v.Unconfirmed == 0 }
 
+func webSocket(server *testenv.Server) string {
+	return strings.Replace(server.URL(), "http", "ws", 1)
+}
+
 func play(t *testing.T, assembly, user, token string, servers ...string) *game {
 	t.Helper()
-	cmd := exec.Command(testenv.Need(t, "mono"), slices.Concat([]string{assembly, user, mapID, token}, servers)...)
+	return start(t, assembly, user, token, "thread", servers...)
+}
+
+func start(t *testing.T, assembly, user, token, mode string, servers ...string) *game {
+	t.Helper()
+	cmd := exec.Command(testenv.Need(t, "mono"), slices.Concat([]string{assembly, user, mapID, token, mode}, servers)...)
 	cmd.Stderr = t.Output()
 	orders, err := cmd.StdinPipe()
 	check(t, err)

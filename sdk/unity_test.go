@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,12 +14,20 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
-	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
 func TestSampleCompiles(t *testing.T) {
 	compile(t, "-target:library", "-define:UNITY_5_3_OR_NEWER", "testdata/UnityEngine.cs", "unity/Samples~/Basic/SharedCubes.cs")
+}
+
+func TestTheReadmesCodeCompiles(t *testing.T) {
+	page, err := os.ReadFile("unity/README.md")
+	check(t, err)
+	code := regexp.MustCompile("(?s)```csharp(.*?)(var client.*?)```").FindSubmatch(page)
+	file := filepath.Join(t.TempDir(), "Readme.cs")
+	check(t, os.WriteFile(file, fmt.Appendf(nil, "using UnityEngine; %s class Readme { static void Main() { %s } }", code[1], code[2]), 0o600))
+	compile(t, "-define:UNITY_5_3_OR_NEWER", "testdata/UnityEngine.cs", file)
 }
 
 // Unity ignores a file without a .meta in a package from git, as it cannot write one there.
@@ -40,9 +49,11 @@ func TestEveryAssetHasAMetaFile(t *testing.T) {
 }
 
 func TestAgainstTheServer(t *testing.T) {
-	assembly := compile(t, "testdata/Game.cs")
+	assembly := compile(t, "testdata/Game.cs", "testdata/Witness.cs")
 	for name, scenario := range map[string]func(*testing.T, string){
 		"three protocols": threeProtocols, "bad network": badNetwork, "restart": restart, "stall": stall, "tokens": tokens,
+		"tampering": tampering, "away": away,
+		"hierarchy": hierarchy, "group drags": groupDrags, "large batches": largeBatches, "state and messages": stateAndMessages,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -53,7 +64,12 @@ func TestAgainstTheServer(t *testing.T) {
 
 func dialGo(t *testing.T, server *testenv.Server) *client.Client {
 	t.Helper()
-	c, err := client.Dial(t.Context(), client.Options{Addresses: []string{server.Addr()}, User: "gopher", Map: mapID})
+	return dialGoAs(t, server, "gopher", "")
+}
+
+func dialGoAs(t *testing.T, server *testenv.Server, user, token string) *client.Client {
+	t.Helper()
+	c, err := client.Dial(t.Context(), client.Options{Addresses: []string{server.Addr()}, User: user, Token: token, Map: mapID})
 	check(t, err)
 	t.Cleanup(func() { _ = c.Close() })
 	return c
@@ -90,7 +106,7 @@ func threeProtocols(t *testing.T, assembly string) {
 	g.await("the game sees the others, and its refusal", func(v view) bool {
 		return maps.Equal(v.Objects, map[string]string{"1": "20/0.5/0", "2": "1.5/0/2", "3": "0/0/0"}) &&
 			maps.Equal(v.Locks, map[string]string{"1": "ann", "2": "민수"}) && v.Players["민수"] == "4.25/0/0" &&
-			slices.Equal(v.Refusals, []string{"AssetSelect"}) && v.settled()
+			slices.Equal(v.Refusals, []string{"AssetSelect locked 2 민수"}) && v.settled()
 	})
 
 	check(t, gopher.Close())
@@ -184,20 +200,4 @@ func stall(t *testing.T, assembly string) {
 	if !slices.Equal(v.States, []string{"Connected"}) {
 		t.Errorf("the connection went through %v", v.States)
 	}
-}
-
-func tokens(t *testing.T, assembly string) {
-	secret := strings.Repeat("s", 32)
-	server := testenv.StartServer(t, testenv.Config{"TokenSecret": secret})
-	token, err := auth.Mint(secret, "ann", mapID, time.Hour)
-	check(t, err)
-	closed := func(v view) bool { return v.is("Closed") }
-
-	if v := play(t, assembly, "bo", token, server.Addr()).await("the join is refused", closed); len(v.States) != 1 || !strings.Contains(v.Reason, "token") {
-		t.Errorf("with another user's token: %+v", v)
-	}
-	first := play(t, assembly, "ann", token, server.Addr())
-	first.await("the join is accepted", view.settled)
-	play(t, assembly, "ann", token, server.Addr()).await("a second game takes over", view.settled)
-	first.await("the first game stays out", closed)
 }

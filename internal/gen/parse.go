@@ -19,7 +19,7 @@ var (
 	takenByClasses  = strings.Fields("Present Read Write Equals GetType GetHashCode ToString")
 	takenByClients  = strings.Fields("Name Id Logged Dispatch")
 	takenByCommands = strings.Fields("Header User Time Serial Text Comma Head Spec AppendText Clone")
-	takenByRuntime  = strings.Fields("Audience Command Decode Default Dispatch Frame FrameStream Handler Header ID Limits Magic " +
+	takenByRuntime  = strings.Fields("Audience Command Decode Default Dispatch Frame FrameStream Handler Header ID Ids Limits Magic " +
 		"MaxDatagram MaxFrame MaxID MaxText Packet Packets Reader Reassembler Shape Spec Text Unknown UnknownCommand Vector Version Who Writer")
 )
 

@@ -1,6 +1,4 @@
 using System;
-using System.Collections.Generic;
-using System.Threading;
 using Mapweave.Protocol;
 
 namespace Mapweave
@@ -11,38 +9,60 @@ namespace Mapweave
     /// </summary>
     public sealed class MapweaveClient : IDisposable
     {
-        const int TickMilliseconds = 10, DisposeMilliseconds = 1000;
-        const int DatagramsPerAck = 16;
+        const double DisposeSeconds = 1;
 
         readonly Session session; // also the lock between the threads
-        readonly Transport transport;
-        readonly Thread network;
-        readonly Queue<object> ordered = new Queue<object>();
-        readonly Queue<Packet> moves = new Queue<Packet>();
+        readonly Driver driver;
+        readonly Delivery delivery;
+        readonly Pose pose = new Pose();
 
         /// <summary>Starts to connect, and returns at once. Events added before the first Poll miss nothing.</summary>
         public MapweaveClient(ClientOptions options)
         {
-            transport = new Transport(options.Servers);
-            session = new Session(Clock.Now, options, transport.Send);
+            session = new Session(Clock.Now, options);
+            delivery = new Delivery(session);
             if (options.RequestScene) RequestScene();
-            network = new Thread(Run) { Name = "Mapweave", IsBackground = true };
-            network.Start();
+            driver = new Driver(session, options.UseThread);
         }
 
         /// <summary>The objects, players and locks, with an event for each change.</summary>
-        public LiveMap Map { get; } = new LiveMap();
+        public LiveMap Map => delivery.Map;
 
-        public ConnectionState State { get; private set; }
+        public ConnectionState State => delivery.Last.State;
+
+        /// <summary>The server's word for why the client is Reconnecting or Closed, such as "kicked". Empty if it gave none.</summary>
+        public string CloseCode => delivery.Last.Code;
 
         /// <summary>Comes with the reason, for Reconnecting and Closed.</summary>
-        public event Action<ConnectionState, string> StateChanged;
+        public event Action<ConnectionState, string> StateChanged
+        {
+            add { delivery.StateChanged += value; }
+            remove { delivery.StateChanged -= value; }
+        }
 
         /// <summary>A command changed nothing. Its Serial is the one that Send returned.</summary>
-        public event Action<Refusal> Refused;
+        public event Action<Refusal> Refused
+        {
+            add { delivery.Refused += value; }
+            remove { delivery.Refused -= value; }
+        }
 
-        /// <summary>Every packet of the reliable stream, after Map has taken it in.</summary>
-        public event Action<Packet> Received;
+        /// <summary>Another player has sent a message. Its User is the one that the server has verified.</summary>
+        public event Action<PlayerMessage> MessageReceived
+        {
+            add { delivery.MessageReceived += value; }
+            remove { delivery.MessageReceived -= value; }
+        }
+
+        /// <summary>
+        /// Every packet of the reliable stream, after Map has taken it in. What a scene, a batch, a drag or a
+        /// selection does to each object comes as an Asset command too.
+        /// </summary>
+        public event Action<Packet> Received
+        {
+            add { delivery.Received += value; }
+            remove { delivery.Received -= value; }
+        }
 
         /// <summary>How many commands are not yet known to be durable or refused.</summary>
         public int Unconfirmed
@@ -53,13 +73,8 @@ namespace Mapweave
         /// <summary>Applies what has arrived, and raises the events. A limit spreads a large scene over several frames.</summary>
         public void Poll(int limit = int.MaxValue)
         {
-            // These hold anything only after an event handler has thrown.
-            if (ordered.Count == 0 && moves.Count == 0)
-            {
-                lock (session) session.Inbox.Take(limit, ordered, moves);
-            }
-            while (ordered.Count > 0) Raise(ordered.Dequeue());
-            while (moves.Count > 0) Map.ApplyUnreliable(moves.Dequeue());
+            driver.Poll();
+            delivery.Poll(limit);
         }
 
         /// <summary>
@@ -76,7 +91,7 @@ namespace Mapweave
             {
                 if (State == ConnectionState.Closed || session.Outbox.Leaving) throw new InvalidOperationException("The client has left or is closed.");
                 ulong serial = session.Outbox.Send(Clock.Now, command);
-                session.Tick(Clock.Now);
+                session.Flush(Clock.Now);
                 return serial;
             }
         }
@@ -84,8 +99,13 @@ namespace Mapweave
         /// <summary>Moves the user's avatar. The pose is sent once, so send it 5 to 10 times a second.</summary>
         public void MovePlayer(Vector position, Vector rotation)
         {
-            var pose = new Pose { Stamp = (ushort)(Clock.UnixMilliseconds & 0xFFFF), Position = position, Rotation = rotation };
-            lock (session) session.Outbox.SendPose(Clock.Now, pose);
+            lock (session)
+            {
+                pose.Stamp = (ushort)(Clock.UnixMilliseconds & 0xFFFF);
+                pose.Position = position;
+                pose.Rotation = rotation;
+                session.Outbox.SendPose(pose);
+            }
         }
 
         /// <summary>Asks for the objects and locks. Map.Ready follows them.</summary>
@@ -100,58 +120,14 @@ namespace Mapweave
         /// <summary>Leaves after the commands sent so far. State then becomes Closed.</summary>
         public void Leave()
         {
-            lock (session) session.Outbox.Leave();
+            lock (session) session.Outbox.Leaving = true;
         }
 
         /// <summary>Leaves, but waits at most a second for the server.</summary>
         public void Dispose()
         {
             Leave();
-            network.Join(DisposeMilliseconds);
-            lock (session) session.End("disposed");
-        }
-
-        void Raise(object item)
-        {
-            if (item is Notice notice)
-            {
-                State = notice.State;
-                StateChanged?.Invoke(State, notice.Reason);
-                return;
-            }
-            var packet = (Packet)item;
-            Map.Apply(packet);
-            if (packet is Refusal refusal) Refused?.Invoke(refusal);
-            Received?.Invoke(packet);
-        }
-
-        void Run()
-        {
-            var buffer = new byte[Writer.MaxDatagram];
-            try
-            {
-                while (Step(buffer)) transport.Wait(TickMilliseconds);
-            }
-            catch (Exception fault)
-            {
-                // Left alone, it would end the game's process.
-                lock (session) session.End("the network thread failed: " + fault);
-            }
-            transport.Dispose();
-        }
-
-        bool Step(byte[] buffer)
-        {
-            lock (session)
-            {
-                for (int i = 0, size; i < DatagramsPerAck && (size = transport.Receive(buffer)) > 0; i++) session.Receive(Clock.Now, buffer, size);
-                session.Tick(Clock.Now);
-                if (!session.WantsDial(Clock.Now)) return !session.Closed;
-            }
-            // DNS may be slow, so the lock is free meanwhile. The session sends nothing until Dialled.
-            string failure = transport.Dial();
-            lock (session) session.Dialled(Clock.Now, failure);
-            return true;
+            driver.Finish(DisposeSeconds);
         }
     }
 }

@@ -10,8 +10,7 @@ namespace Mapweave
     /// </summary>
     sealed class Sender
     {
-        /// <summary>What a datagram holds after the magic byte and the longest Data frame.</summary>
-        public const ushort MaxFrame = Writer.MaxDatagram - 1 - 31;
+        public const int MaxSegment = 1140;
 
         const double InitialWindow = 32, MinWindow = 4, MaxWindow = 48, WindowGrowth = 4, WindowCut = 0.75;
         const int Probes = 2;
@@ -20,7 +19,7 @@ namespace Mapweave
 
         sealed class Segment
         {
-            public readonly Writer Frames = new Writer(MaxFrame);
+            public readonly Writer Bytes = new Writer(MaxSegment);
             public double SentAt;
             public long Order; // among all transmissions; zero until the first
             public bool Resent;
@@ -38,10 +37,16 @@ namespace Mapweave
         long overtaker; // the latest transmission known to have arrived
         long cutAt; // losses up to this transmission have already cut the window
 
+        public long Backlog => (long)unsent.Count * MaxSegment;
+
         public void Queue(byte[] frame)
         {
-            if (unsent.Count == 0 || newest.Frames.Length + frame.Length > MaxFrame) unsent.Enqueue(newest = new Segment());
-            newest.Frames.Append(frame, 0, frame.Length);
+            for (int at = 0, size; at < frame.Length; at += size)
+            {
+                if (unsent.Count == 0 || newest.Bytes.Length == MaxSegment) unsent.Enqueue(newest = new Segment());
+                size = Math.Min(frame.Length - at, MaxSegment - newest.Bytes.Length);
+                newest.Bytes.Append(frame, at, size);
+            }
         }
 
         /// <summary>Sends the segments that are due, each with its number.</summary>
@@ -64,7 +69,7 @@ namespace Mapweave
                 segment.Order = ++order;
                 segment.Fate = Fate.InFlight;
                 segment.SentAt = lastSend = now;
-                send(acked + 1 + (uint)i, segment.Frames);
+                send(acked + 1 + (uint)i, segment.Bytes);
             }
         }
 

@@ -64,6 +64,55 @@ namespace Mapweave.Protocol
         }
     }
 
+    /// <summary>The id of each message.</summary>
+    public static class Ids
+    {
+        public const ushort PlayerJoin = 1;
+        public const ushort PlayerLeave = 2;
+        public const ushort PlayerMove = 3;
+        public const ushort PlayerJump = 4;
+        public const ushort MapReady = 5;
+        public const ushort AssetCreate = 6;
+        public const ushort AssetSelect = 7;
+        public const ushort AssetDeselect = 8;
+        public const ushort AssetMove = 9;
+        public const ushort AssetDelete = 10;
+        public const ushort MapInit = 11;
+        public const ushort ManagerEdit = 12;
+        public const ushort Ping = 13;
+        public const ushort Undo = 14;
+        public const ushort Redo = 15;
+        public const ushort Batch = 16;
+        public const ushort Select = 17;
+        public const ushort Deselect = 18;
+        public const ushort Drag = 19;
+        public const ushort Drop = 20;
+        public const ushort Duplicate = 21;
+        public const ushort GestureBegin = 22;
+        public const ushort GestureEnd = 23;
+        public const ushort PlayerState = 24;
+        public const ushort PlayerMessage = 25;
+        public const ushort AccessEdit = 26;
+        public const ushort SceneBegin = 130;
+        public const ushort SceneObjects = 131;
+        public const ushort SceneEnd = 132;
+        public const ushort Connect = 100;
+        public const ushort Challenge = 101;
+        public const ushort Accept = 102;
+        public const ushort Migrate = 103;
+        public const ushort Close = 104;
+        public const ushort Open = 105;
+        public const ushort Ack = 106;
+        public const ushort Segment = 107;
+        public const ushort Pose = 110;
+        public const ushort Welcome = 111;
+        public const ushort Avatar = 112;
+        public const ushort Rights = 113;
+        public const ushort Refusal = 114;
+        public const ushort Done = 115;
+        public const ushort NewBranch = 116;
+    }
+
     /// <summary>Has a method for each message, which Packet.Dispatch picks. Those not overridden call Default.</summary>
     public abstract class Handler
     {

@@ -47,7 +47,9 @@ namespace Mapweave.Protocol
             return packet;
         }
 
-        /// <summary>The frames after this one.</summary>
+        /// <summary>How many bytes follow this frame.</summary>
+        internal int Left => end - limit;
+
         internal ArraySegment<byte> Rest() => new ArraySegment<byte>(bytes, limit, end - limit);
 
         internal bool Bool() => Uint(1) == 1;

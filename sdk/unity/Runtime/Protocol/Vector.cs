@@ -14,6 +14,10 @@ namespace Mapweave.Protocol
             Z = z;
         }
 
+        public static Vector One => new Vector(1, 1, 1);
+
+        internal bool Is(Vector other) => X == other.X && Y == other.Y && Z == other.Z;
+
         public override string ToString() => FormattableString.Invariant($"{X}/{Y}/{Z}");
 
 #if UNITY_5_3_OR_NEWER

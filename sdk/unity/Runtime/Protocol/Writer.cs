@@ -8,7 +8,6 @@ namespace Mapweave.Protocol
     public sealed class Writer
     {
         public const int MaxDatagram = 1200;
-        internal const byte Magic = 0xFF;
 
         readonly int limit;
         byte[] bytes;
@@ -27,13 +26,6 @@ namespace Mapweave.Protocol
         {
             Length = 0;
             return this;
-        }
-
-        /// <summary>Starts again with a datagram that opens with this frame.</summary>
-        public Writer Datagram(Packet first)
-        {
-            Clear().Byte(Magic);
-            return Frame(first);
         }
 
         public Writer Frame(Packet packet)
@@ -63,10 +55,11 @@ namespace Mapweave.Protocol
         internal void Fixed64(ulong value) => Fixed(value, 8);
         internal void Struct(Shape value) => Members(value, Claim(1));
 
-        internal void Byte(byte value)
+        internal Writer Byte(byte value)
         {
             int to = Claim(1);
             bytes[to] = value;
+            return this;
         }
 
         internal void Vector(Vector value)

@@ -1,0 +1,141 @@
+package sdk_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/geometry"
+	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/protocol"
+)
+
+// checks is testdata/Checks.cs, compiled.
+type checks string
+
+func (c checks) run(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), testenv.Need(t, "mono"), append([]string{string(c)}, args...)...)
+	cmd.Stdin, cmd.Stderr = strings.NewReader(input), t.Output()
+	out, err := cmd.Output()
+	check(t, err)
+	return strings.TrimSpace(string(out))
+}
+
+func number(t *testing.T, text string) float64 {
+	t.Helper()
+	n, err := strconv.ParseFloat(text, 64)
+	check(t, err)
+	return n
+}
+
+func TestParts(t *testing.T) {
+	c := checks(compile(t, "testdata/Checks.cs", "testdata/Hostile.cs"))
+	t.Run("the vector of RFC 9605", c.sealsAsTheRFC)
+	t.Run("geometry", c.agreesOnGeometry)
+	t.Run("poses", c.allocatesNothingForAPose)
+	t.Run("smoothing", func(t *testing.T) {
+		if got := c.run(t, "", "smoothing"); got != "False 2/0/0 0/0/0 2/1/1\nFalse 4/0/0 0/20/0 3/1/1\nTrue 8/0/0 0/60/0 5/1/1" {
+			t.Error(got)
+		}
+	})
+	t.Run("a hostile server", func(t *testing.T) {
+		if reached := number(t, c.run(t, "", "hostile")); reached < 1000 {
+			t.Errorf("only %v clients came as far as an object", reached)
+		}
+	})
+}
+
+func (c checks) sealsAsTheRFC(t *testing.T) {
+	var vectors []struct {
+		Header, Metadata, PT, CT string
+		Key                      string `json:"base_key"`
+	}
+	data, err := os.ReadFile("../internal/seal/testdata/rfc9605.json")
+	check(t, err)
+	check(t, json.Unmarshal(data, &vectors))
+	if v := vectors[0]; c.run(t, "", "seal", v.Key, v.Metadata, v.Header, v.PT) != v.CT {
+		t.Error("the ciphertext differs")
+	}
+}
+
+func (c checks) agreesOnGeometry(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	var input strings.Builder
+	draw := func(size float32, special ...float32) protocol.Vector {
+		v, plain := [3]float32{}, random.IntN(2) == 0
+		for i := range v {
+			if v[i] = (random.Float32()*2 - 1) * size; plain {
+				v[i] = special[random.IntN(len(special))]
+			}
+			fmt.Fprintf(&input, "%.9g ", v[i])
+		}
+		return protocol.Vector{X: v[0], Y: v[1], Z: v[2]}
+	}
+	transform := func() geometry.Transform {
+		return geometry.Transform{Position: draw(100, 0, 1), Rotation: draw(400, 0, 0, 0, 90, -180), Scale: draw(3, 1, 1, 1, 1, -1, 2, 0)}
+	}
+	var want []float32
+	for range 2000 {
+		a, b := transform(), transform()
+		drag := &protocol.Drag{Translation: a.Position, Rotation: a.Rotation, HasScale: true, Scale: a.Scale, Pivot: draw(100, 0)}
+		input.WriteString("0\n")
+		local, ok := geometry.Local(a, b)
+		if !ok {
+			local = geometry.Identity
+		}
+		for _, result := range []geometry.Transform{geometry.Compose(a, b), local, geometry.Dragged(b, drag)} {
+			for _, v := range []protocol.Vector{result.Position, result.Rotation, result.Scale} {
+				want = append(want, v.X, v.Y, v.Z)
+			}
+		}
+	}
+	got := strings.Fields(c.run(t, input.String(), "geometry"))
+	for i, w := range want {
+		if off := math.Abs(number(t, got[i]) - float64(w)); !(off <= 1e-6*max(1, math.Abs(float64(w)))) {
+			t.Fatalf("case %d, number %d: got %s, want %v", i/27, i%27, got[i], w)
+		}
+	}
+}
+
+// Mono's HMAC and AES allocate a little for each sealed datagram, so that figure is only logged.
+func (c checks) allocatesNothingForAPose(t *testing.T) {
+	for _, sealed := range []bool{false, true} {
+		server, token := startServer(t, sealed)
+		var walkers []*client.Client
+		for i := range 40 {
+			user := fmt.Sprint("walker", i)
+			walkers = append(walkers, dialGoAs(t, server, user, token(user)))
+		}
+		stop, stopped := make(chan struct{}), make(chan struct{})
+		go func() {
+			defer close(stopped)
+			for x := float32(0); ; x += 0.1 {
+				for _, walker := range walkers {
+					_ = walker.Move(client.Vector{X: x}, client.Vector{})
+				}
+				select {
+				case <-stop:
+					return
+				case <-time.After(20 * time.Millisecond):
+				}
+			}
+		}()
+		halt := sync.OnceFunc(func() { close(stop); <-stopped })
+		t.Cleanup(halt)
+		perPose := number(t, c.run(t, "", "poses", server.Addr(), token("ann")))
+		halt()
+		if t.Logf("sealed %v: %.1f bytes a pose", sealed, perPose); !sealed && perPose > 4 { // no object is under 16
+			t.Error("poses allocate")
+		}
+	}
+}

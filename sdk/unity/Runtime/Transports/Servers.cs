@@ -1,0 +1,48 @@
+using System;
+using System.Linq;
+
+namespace Mapweave
+{
+    /// <summary>The addresses of the options, taken in turn.</summary>
+    sealed class Servers
+    {
+        readonly Uri[] addresses;
+        readonly Func<Uri, ITransport> dial;
+        int turn = -1;
+
+        public Servers(ClientOptions options)
+        {
+            addresses = options.Servers.Select(Parse).ToArray();
+            dial = options.Dial;
+            if (addresses.Length == 0) throw new ArgumentException("Servers has no address.");
+        }
+
+        /// <summary>The one that Next has dialled.</summary>
+        public Uri Current => addresses[turn % addresses.Length];
+
+        public ITransport Next()
+        {
+            turn++;
+            if (dial != null) return dial(Current);
+            return Current.Scheme == "udp" ? new UdpTransport(Current, turn / addresses.Length) : (ITransport)new WebSocketTransport(Current);
+        }
+
+        /// <summary>Throws if a token would cross a network in clear.</summary>
+        public void CheckPrivate()
+        {
+            Uri open = addresses.FirstOrDefault(address => address.Scheme == "ws" && !address.IsLoopback);
+            if (open != null) throw new ArgumentException($"A token needs wss: in place of {open}, where anyone on the way could read it.");
+        }
+
+        static Uri Parse(string address)
+        {
+            string url = address.Contains("://") ? address.Trim() : "udp://" + address.Trim();
+            if (Uri.TryCreate(url, UriKind.Absolute, out Uri uri))
+            {
+                if (uri.Scheme == "udp" && uri.Port > 0 && uri.PathAndQuery == "/") return uri;
+                if (uri.Scheme == "ws" || uri.Scheme == "wss") return uri.AbsolutePath == "/" ? new Uri(uri, "/ws" + uri.Query) : uri;
+            }
+            throw new ArgumentException($"The server address \"{address}\" is neither host:port nor a ws: or wss: URL.");
+        }
+    }
+}
