@@ -119,6 +119,7 @@ func (s *session) arrive(user string) *builder {
 		textClient: s.dial(user), random: s.random, saves: s.saves,
 		commas: s.random.IntN(3) == 0, skew: time.Duration(s.random.IntN(4000)) * time.Millisecond,
 	}
+	u.throws = u.commas && s.random.IntN(2) == 0
 	u.start()
 	return &builder{unity: u}
 }

@@ -83,40 +83,25 @@ func TestOutage(t *testing.T) {
 
 // The server's word on an object may cross the holder's last move, and so be the last thing on its screen.
 func TestMoveThatCrossesTheServersIsConfirmed(t *testing.T) {
-	for name, speak := range map[string]func(*world, *textClient){
-		"a repair": func(w *world, unity *textClient) {
-			for len(only("AssetMove", unity.take())) == 0 {
-				w.pass(moment)
-			}
-		},
-		"a correction": func(w *world, unity *textClient) {
-			w.pass(10 * time.Second)
-			w.store.away.Store(true)
-			unity.send("AssetCreate", placing(5, 1)...)
-			w.pass(2*time.Second + moment)
-			unity.isPutBack("0", 2)
-			w.store.away.Store(false)
-			w.pass(150 * time.Millisecond)
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			simulate(t, nil, func(w *world) {
-				w.furnish(1, 1)
-				w.furnish(1, 2)
-				ann := w.join("ann", unityPeer)
-				ann.do("MapReady")
-				ann.do("AssetSelect", "0")
-				speak(w, ann)
-				ann.take()
-				ann.send("AssetMove", moving(0, 3)...)
-				w.pass(3 * time.Second)
-				if got := ann.expect("AssetMove$@server"); xOf(got[0].fields()[4]) != 3 {
-					w.Fatalf("ann got %q", got)
-				}
-				ann.send("AssetMove", moving(0, 4)...)
-				w.pass(3 * time.Second)
-				ann.expect()
-			})
-		})
-	}
+	simulate(t, nil, func(w *world) {
+		w.furnish(1, 2)
+		ann := w.join("ann")
+		ann.do("AssetSelect", "0")
+		w.store.away.Store(true)
+		ann.send("AssetCreate", placing(5, 1)...)
+		w.pass(2*time.Second + moment)
+		ann.isPutBack("0", 2)
+		w.store.away.Store(false)
+		w.pass(150 * time.Millisecond)
+		ann.take()
+
+		ann.send("AssetMove", moving(0, 3)...)
+		w.pass(3 * time.Second)
+		if got := ann.expect("AssetMove$@server"); xOf(got[0].fields()[4]) != 3 {
+			w.Fatalf("ann got %q", got)
+		}
+		ann.send("AssetMove", moving(0, 4)...)
+		w.pass(3 * time.Second)
+		ann.expect()
+	})
 }

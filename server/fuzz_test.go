@@ -54,12 +54,7 @@ func FuzzDatagrams(f *testing.F) {
 			if len(only("MapReady", watcher.take())) != 1 {
 				w.Fatal("the map is no longer served")
 			}
-			seen, truth := watcher.picture(), w.truth()
-			for id, x := range seen.xs {
-				if want, live := truth.xs[id]; !live || x != want {
-					w.Fatalf("the bystander shows %v and the log has %v", seen, truth)
-				}
-			}
+			watcher.hasTheScene()
 		})
 	})
 }

@@ -163,8 +163,10 @@ func TestTokenGoesNowhere(t *testing.T) {
 				}
 			}
 		}
-		if !strings.Contains(w.logged(), "the token is missing, expired, or for another user or map") {
-			w.Errorf("the log does not give the reason:\n%s", w.logged())
+		for _, reason := range []string{"is for another user", "is for another map"} {
+			if !strings.Contains(w.logged(), reason) {
+				w.Errorf("the log does not say that a token %s:\n%s", reason, w.logged())
+			}
 		}
 	})
 }

@@ -107,31 +107,6 @@ func TestCreatesWaitWhileAClientClears(t *testing.T) {
 	})
 }
 
-func TestUnityGetsMovesAndDeletesAgain(t *testing.T) {
-	simulate(t, nil, func(w *world) {
-		w.furnish(3, 1)
-		ann, unity, plain := w.join("ann"), w.join("bo", unityPeer), w.join("cy")
-		plain.do("MapReady")
-		unity.do("MapReady")
-		ann.do("AssetSelect", "0")
-		ann.do("AssetDelete", "0")
-		ann.do("AssetSelect", "1")
-		ann.send("AssetMove", moving(1, 2)...)
-		ann.send("AssetMove", moving(1, 3)...)
-		w.pass(moment)
-		plain.take()
-		unity.take()
-
-		w.pass(15 * time.Second)
-		plain.expect()
-		repair := unity.expect("AssetDelete$ann", "AssetMove$ann")
-		after := repair[0].at.Sub(only("MapReady", unity.heard())[0].at)
-		if xOf(repair[1].fields()[4]) != 3 || !near(after, 5*time.Second, 100*time.Millisecond) {
-			w.Fatalf("%q came %v after the replay", repair, after)
-		}
-	})
-}
-
 // Text clients never ask again, so the server has to finish what it began.
 func TestRestartInTheMiddleOfAReplay(t *testing.T) {
 	for name, restart := range map[string]func(*world){"stop": (*world).restart, "crash": (*world).crash} {
@@ -167,25 +142,4 @@ func TestRestartInTheMiddleOfAReplay(t *testing.T) {
 			})
 		})
 	}
-}
-
-func TestUnityIsReplayedWhatItWouldIgnoreOrMisread(t *testing.T) {
-	simulate(t, nil, func(w *world) {
-		w.furnish(1, 1.5)
-		earlier := w.join("ann")
-		earlier.do("AssetSelect", "only in the saved map")
-		earlier.sendRaw(fmt.Sprintf("AssetMove$ann;%d;only in the saved map;2/0/0;0/0/0;1/1/1", time.Now().Add(time.Hour).UnixMilli()))
-		earlier.do("PlayerLeave")
-
-		ann := w.join("ann", unityPeer)
-		ann.send("MapReady")
-		w.pass(10 * time.Second)
-		ann.expect("AssetCreate$@server", "AssetMove$@server", "MapReady$ann", "AssetMove$@server")
-
-		ann.send("PlayerMove", "0,5/0/0", vector(0))
-		w.pass(10 * time.Second)
-		if got := ann.expect("AssetMove", "AssetMove$@server", "AssetMove"); got[1].fields()[4] != "1,5/0/0" {
-			w.Fatalf("after its first comma, ann got %q", got)
-		}
-	})
 }

@@ -72,6 +72,7 @@ func allocations(t *testing.T, receivers int, message string) (each float64) {
 		}
 		ann := network.Dial(sharedHost, serverAddress)
 		send(ann, []byte("PlayerJoin$ann;1;;7"))
+		send(ann, []byte("AssetCreate$ann;1;crate;1;0/0/0;0/0/0;1/1/1;prop;True;True"))
 		send(ann, []byte("AssetSelect$ann;1;1"))
 		for i := range receivers {
 			_, _ = fmt.Fprintf(network.Dial(sharedHost, serverAddress), "PlayerJoin$user%d;1;;7", i)

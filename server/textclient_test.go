@@ -48,12 +48,24 @@ type textClient struct {
 	taken int
 }
 
-func (w *world) dial(user string) *textClient {
-	c := &textClient{world: w, user: user, conn: w.network.Dial(sharedHost, serverAddress)}
+func (w *world) dial(user string) *textClient { return w.dialAt(user, serverAddress) }
+
+func (w *world) dialAt(user string, node netip.AddrPort) *textClient {
+	c := &textClient{world: w, user: user, conn: w.network.Dial(sharedHost, node)}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.clients[netip.MustParseAddrPort(c.conn.LocalAddr().String())] = c
 	return c
+}
+
+// roam gives the client a new port of the host, and closes the old one.
+func (c *textClient) roam(host netip.Addr) {
+	old := c.conn.LocalAddr().String()
+	c.conn.Roam(host)
+	c.world.mu.Lock()
+	defer c.world.mu.Unlock()
+	delete(c.world.clients, netip.MustParseAddrPort(old))
+	c.world.clients[netip.MustParseAddrPort(c.conn.LocalAddr().String())] = c
 }
 
 // join returns a player on the map. A peer makes it a Unity client.

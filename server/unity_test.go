@@ -25,6 +25,7 @@ type unity struct {
 	random *rand.Rand
 	saves  *savedMap // nil without a map server
 	commas bool
+	throws bool          // on a decimal point, as under fr-FR, and so loses the message
 	skew   time.Duration // how fast its clock is
 
 	outgoing               []string
@@ -104,6 +105,9 @@ var statusAt = map[string]int{
 
 func (u *unity) hear(f []string) {
 	if at, known := statusAt[f[0]]; !known || f[at] != "s" {
+		return
+	}
+	if u.throws && strings.HasPrefix(f[0], "Asset") && strings.Contains(strings.Join(f[3:], ";"), ".") {
 		return
 	}
 	own := f[1] == u.user

@@ -3,11 +3,13 @@ package server_test
 import (
 	"errors"
 	"maps"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"
 )
 
@@ -69,8 +71,14 @@ func TestRestoreCutShortByACrashCountsForNothing(t *testing.T) {
 	t.Parallel()
 	simulate(t, nil, func(w *world) {
 		// More than one commit holds.
-		const objects = journal.MaxRun + 100
-		furnished := journal.AtSeq(w.furnish(objects, 1).Seq)
+		const objects = 300
+		heavy := crates(objects, 1)
+		for _, o := range heavy {
+			o.Properties = scene.Properties{{Key: "note", Value: `"` + strings.Repeat("x", 50_000) + `"`}}
+		}
+		imported, err := w.importObjects(heavy)
+		w.must(err)
+		furnished := journal.AtSeq(imported.Seq)
 		ann := w.join("ann")
 		ann.do("MapInit")
 

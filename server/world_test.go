@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"net/netip"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -20,7 +19,6 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"
-	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/filestore"
 )
 
@@ -34,7 +32,7 @@ const (
 
 var serverAddress = netip.MustParseAddrPort("192.0.2.1:8050")
 
-// world is the real server on the embedded store, in simulated time. Its clients
+// world is the real server on the embedded store, in simulated time. Its text clients
 // have no goroutines: what is sent to them is noted as it leaves the server.
 type world struct {
 	*testing.T
@@ -52,19 +50,25 @@ type world struct {
 // simulate runs the test against a server whose settings are the defaults, adjusted.
 func simulate(t *testing.T, adjust func(*config.Config), test func(*world)) {
 	synctest.Test(t, func(t *testing.T) {
-		w := &world{T: t, config: config.Default(), network: simnet.New(0), clients: map[netip.AddrPort]*textClient{}}
-		w.config.NodeName = "node"
-		if adjust != nil {
-			adjust(&w.config)
-		}
-		embedded, err := filestore.Open(t.TempDir())
-		w.must(err)
-		w.store = &faultyStore{Store: embedded}
-		w.network.SetFilter(w.capture)
+		w := newWorld(t, 0, adjust)
 		w.start()
-		t.Cleanup(func() { w.must(w.server.Stop(context.Background()), embedded.Close()) })
+		t.Cleanup(func() { w.must(w.server.Stop(context.Background())) })
 		test(w)
 	})
+}
+
+func newWorld(t *testing.T, seed uint64, adjust func(*config.Config)) *world {
+	w := &world{T: t, config: config.Default(), network: simnet.New(seed), clients: map[netip.AddrPort]*textClient{}}
+	w.config.NodeName = "node"
+	if adjust != nil {
+		adjust(&w.config)
+	}
+	embedded, err := filestore.OpenVolatile(t.TempDir())
+	w.must(err)
+	t.Cleanup(func() { w.must(embedded.Close()) })
+	w.store = &faultyStore{Store: embedded}
+	w.network.SetFilter(w.capture)
+	return w
 }
 
 func (w *world) must(errs ...error) {
@@ -75,7 +79,7 @@ func (w *world) must(errs ...error) {
 }
 
 func (w *world) capture(from, to netip.AddrPort, datagram []byte) bool {
-	if from != serverAddress {
+	if from.Port() != serverAddress.Port() {
 		return true
 	}
 	if len(datagram) > protocol.MaxDatagram {
@@ -83,10 +87,11 @@ func (w *world) capture(from, to netip.AddrPort, datagram []byte) bool {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if c := w.clients[to]; c != nil && !w.store.crashed.Load() {
+	c := w.clients[to]
+	if c != nil && !w.store.crashed.Load() {
 		c.inbox = append(c.inbox, message{string(datagram), time.Now()})
 	}
-	return false
+	return c == nil && !w.store.crashed.Load()
 }
 
 // Write takes the server's log.
@@ -138,9 +143,13 @@ func (w *world) pass(d time.Duration) {
 // furnish makes the map's objects those with the ids 0 to count-1, all at one position, and ann its owner.
 func (w *world) furnish(count int, x float32) server.Report {
 	w.Helper()
-	report, err := w.server.ImportScene(w.Context(), mapID, server.Scene{Objects: crates(count, x)}, "ann")
+	report, err := w.importObjects(crates(count, x))
 	w.must(err)
 	return report
+}
+
+func (w *world) importObjects(objects []*scene.Object) (server.Report, error) {
+	return w.server.ImportScene(w.Context(), mapID, server.Scene{Objects: objects}, "ann")
 }
 
 func crates(count int, x float32) []*scene.Object {
@@ -173,48 +182,4 @@ func (w *world) truth() picture {
 		}
 	}
 	return truth
-}
-
-var errStoreDown = errors.New("the store is down")
-
-// faultyStore takes time to commit, and can stop taking writes.
-type faultyStore struct {
-	store.Store
-	away, crashed atomic.Bool
-	lastAppend    atomic.Bool // it goes away after one more
-	fenceNext     atomic.Bool // it stores the next run, and then says that another writer has the map
-}
-
-func (s *faultyStore) unlessDown(write func() error) error {
-	if s.away.Load() || s.crashed.Load() {
-		return errStoreDown
-	}
-	return write()
-}
-
-func (s *faultyStore) Append(ctx context.Context, runs []store.Run) (fenced []string, err error) {
-	time.Sleep(commitTime)
-	err = s.unlessDown(func() (err error) {
-		fenced, err = s.Store.Append(ctx, runs)
-		return err
-	})
-	if s.fenceNext.Swap(false) {
-		fenced = []string{mapID}
-	}
-	if s.lastAppend.Swap(false) {
-		s.away.Store(true)
-	}
-	return fenced, err
-}
-
-func (s *faultyStore) SaveSnapshot(ctx context.Context, mapID string, snapshot store.Snapshot) error {
-	return s.unlessDown(func() error { return s.Store.SaveSnapshot(ctx, mapID, snapshot) })
-}
-
-func (s *faultyStore) Ping(ctx context.Context) error {
-	return s.unlessDown(func() error { return s.Store.Ping(ctx) })
-}
-
-func (s *faultyStore) Retire(ctx context.Context, node string) error {
-	return s.unlessDown(func() error { return s.Store.Retire(ctx, node) })
 }

@@ -48,6 +48,13 @@ func (n *Network) SetFilter(filter Filter) {
 	n.filter = filter
 }
 
+// Unreachable tells a socket, as the kernel would, that nothing listens at an address.
+func (n *Network) Unreachable(socket, address netip.AddrPort) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.deliver(socket, udp.Datagram{Peer: udp.Peer{Remote: address}, Unreachable: true})
+}
+
 func (n *Network) send(from, to netip.AddrPort, data []byte) {
 	n.mu.Lock()
 	defer n.mu.Unlock()

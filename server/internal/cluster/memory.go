@@ -10,7 +10,7 @@ import (
 // Memory connects the nodes of one process. It blocks only on channels and timers, so it can run in simulated time.
 type Memory struct {
 	// Route decides each message's fate, one at a time. A message is never overtaken by a later one to the same listener.
-	Route func(from, to string) (delay time.Duration, lost bool)
+	Route func(from, to string, bytes int) (delay time.Duration, lost bool)
 	// Reachable says whether a node is on the bus at all.
 	Reachable func(node string) bool
 
@@ -47,7 +47,7 @@ func (b memoryBus) Send(to Topic, message []byte) {
 		if l.stopped || l.node == b.node || !b.Connected() || !b.Reachable(l.node) {
 			continue
 		}
-		if delay, lost := b.Route(b.node, l.node); !lost {
+		if delay, lost := b.Route(b.node, l.node, len(message)); !lost {
 			l.queue = append(l.queue, delayed{message, time.Now().Add(delay)})
 			l.bell.Ring()
 		}

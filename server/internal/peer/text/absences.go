@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/mapweave/mapweave/internal/state"
+	"github.com/mapweave/mapweave/lock"
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/internal/fanout"
 	"github.com/mapweave/mapweave/server/internal/peer"
 	"github.com/mapweave/mapweave/server/internal/room"
 )
@@ -39,6 +41,8 @@ func (as *absences) since(heard uint64) *absence {
 	}
 	missed, last := &absence{}, map[subject]protocol.Command{}
 	as.read[span] = missed
+	// What happens while the log is read is queued behind it.
+	locks, avatars := as.room.View().Locks.Clone(), as.room.Crowd.All()
 	as.room.ReadLog(heard, func(e *state.Event) {
 		for _, command := range asText(e) {
 			if about, ok := subjectOf(command); ok && !e.Silent {
@@ -47,10 +51,10 @@ func (as *absences) since(heard uint64) *absence {
 		}
 	}, func(err error) {
 		bySeq := func(a, b protocol.Command) int { return cmp.Compare(a.Head().Serial, b.Head().Serial) }
-		missed.keep(slices.SortedFunc(maps.Values(last), bySeq), as.room.View())
+		missed.keep(slices.SortedFunc(maps.Values(last), bySeq), locks, avatars)
 		if err != nil {
 			as.room.Tally.Log.Warn("cannot read who came and went while text clients were away", "map", as.room.Map, "cause", err)
-			missed.selects = selects(as.room.View().Locks.All())
+			missed.selects = selects(locks.All())
 		}
 	})
 	return missed
@@ -85,24 +89,26 @@ func subjectOf(command protocol.Command) (subject, bool) {
 	return about, true
 }
 
-func (a *absence) keep(missed []protocol.Command, now *state.State) {
+func (a *absence) keep(missed []protocol.Command, locks *lock.Table, avatars []*fanout.Avatar) {
+	present := make(map[string]bool, len(avatars))
+	for _, avatar := range avatars {
+		present[avatar.Join.User] = true
+	}
 	a.ready = true
 	for _, command := range missed {
-		user, holds := command.Head().User, true
+		list, user, stillTrue := &a.others, command.Head().User, true
 		switch m := command.(type) {
 		case *protocol.AssetSelect:
-			if holds = false; now.Locks.Holds(user, m.Object) {
-				a.selects = append(a.selects, m)
-			}
+			list, stillTrue = &a.selects, locks.Holds(user, m.Object)
 		case *protocol.AssetDeselect:
-			holds = !now.Locks.Holds(user, m.Object)
+			stillTrue = !locks.Holds(user, m.Object)
 		case *protocol.PlayerJoin:
-			holds = now.Player(user) != nil
+			stillTrue = present[user]
 		case *protocol.PlayerLeave:
-			holds = now.Player(user) == nil
+			stillTrue = !present[user]
 		}
-		if holds {
-			a.others = append(a.others, command)
+		if stillTrue {
+			*list = append(*list, command)
 		}
 	}
 }
