@@ -50,13 +50,13 @@ func TestThreeNodesThroughFaults(t *testing.T) {
 
 func playThroughFaults(w *clusterWorld, random *rand.Rand) {
 	book := &ledger{heard: map[string]bool{}, refused: map[string]bool{}}
-	admin := w.connect("admin", 0)
+	admin := w.binary("admin", 0)
 	var editors []*client.Client
 	var texters []*textClient
 	for i, n := range w.nodes {
 		binary, text := fmt.Sprint("binary", i), fmt.Sprint("text", i)
 		w.must(admin.SetCreator(w.Context(), binary, true), admin.SetCreator(w.Context(), text, true), admin.Wait(w.Context()))
-		editors = append(editors, w.connect(binary, i, func(o *client.Options) { o.OnEvent = book.note }))
+		editors = append(editors, w.binary(binary, i, func(o *client.Options) { o.OnEvent = book.note }))
 		texters = append(texters, w.dialAt(text, n.address))
 		texters[i].do("PlayerJoin", text, mapID)
 	}

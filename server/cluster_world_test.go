@@ -83,18 +83,18 @@ func (w *clusterWorld) owner() *simulatedNode {
 	return w.node(leases[mapID] + "0")
 }
 
-// connect returns a binary client that knows all nodes, and tries this one first.
-func (w *clusterWorld) connect(user string, first int, adjust ...func(*client.Options)) *client.Client {
+// binary returns a binary client that knows all nodes, and tries this one first.
+func (w *clusterWorld) binary(user string, first int, adjust ...func(*client.Options)) *client.Client {
 	w.Helper()
 	var addresses []string
 	for i := range w.nodes {
 		addresses = append(addresses, w.nodes[(first+i)%len(w.nodes)].address.String())
 	}
-	return w.world.connect(user, append(adjust, func(o *client.Options) { o.Addresses = addresses })...)
+	return w.world.binary(user, append(adjust, func(o *client.Options) { o.Addresses = addresses })...)
 }
 
-// connect returns a binary client.
-func (w *world) connect(user string, adjust ...func(*client.Options)) *client.Client {
+// binary returns a binary client.
+func (w *world) binary(user string, adjust ...func(*client.Options)) *client.Client {
 	w.Helper()
 	options := client.Options{Addresses: []string{serverAddress.String()}, User: user, Map: mapID, Dial: func(_ context.Context, address string) (net.Conn, error) {
 		return w.network.Dial(sharedHost, netip.MustParseAddrPort(address)), nil

@@ -81,8 +81,11 @@ func (o *owner) receive(f *Forward, at commands.Moment) {
 
 // lacks reports whether the replica has heard what this owner's log does not hold.
 func (o *owner) lacks(f *Forward) bool {
-	return f.Node != o.node && (f.Epoch > o.epoch || !o.head.Continues(f.Branch, f.Seq))
+	return f.Node != o.node && (f.Epoch > o.epoch || !continues(o.head, f.Branch, f.Seq))
 }
+
+// continues is true of any log for a replica that has read no owner's records, and so has no branch.
+func continues(log *state.State, branch, seq uint64) bool { return branch == 0 || log.Continues(branch, seq) }
 
 func (o *owner) decide(f *Forward, request Request, at commands.Moment) {
 	if o.hasLeftNode(request, f.Node) {

@@ -139,7 +139,7 @@ func (r *Replica) Elected(won Election, now time.Time) {
 	case won.Node == "":
 	case won.Taken == nil:
 		r.Follow(won.Node, now)
-	case !won.Taken.State.Continues(r.ownership.branch, r.ownership.seq):
+	case !continues(won.Taken.State, r.ownership.branch, r.ownership.seq):
 		r.work.Err = ErrDiverged
 	case won.Taken.State.Seq > r.ownership.epoch:
 		r.Follow(won.Node, now)
