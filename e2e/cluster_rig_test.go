@@ -16,29 +16,31 @@ import (
 	"github.com/mapweave/mapweave/store/mongostore"
 )
 
-// rig is three nodes, each with a cable of its own to one mongod.
+// rig is three nodes, each with cables of its own to one mongod and one NATS.
 type rig struct {
-	t      *testing.T
-	nats   *testenv.Nats
-	store  store.Store
-	nodes  []deployment
-	cables []*cable
+	t                  *testing.T
+	nats               *testenv.Nats
+	store              store.Store
+	nodes              []deployment
+	cables, natsCables []*cable
 }
 
-func startRig(t *testing.T) *rig {
+func startRig(t *testing.T) *rig { return startRigOn(t, testenv.StartNats(t)) }
+
+func startRigOn(t *testing.T, nats *testenv.Nats) *rig {
 	mongoURL := testenv.MongoURL(t)
 	storage := inMongo(t, mongoURL)
 	opened, err := mongostore.Open(t.Context(), mongoURL, storage["MongoDatabase"].(string), slog.New(slog.DiscardHandler))
 	noError(t, err)
 	t.Cleanup(func() { _ = opened.Close() })
-	r := &rig{t: t, nats: testenv.StartNats(t), store: opened}
+	r := &rig{t: t, nats: nats, store: opened}
 	direct, err := url.Parse(mongoURL)
 	noError(t, err)
 	for i := range 3 {
-		c := layCable(t, direct.Host)
-		r.cables = append(r.cables, c)
+		c, toNats := layCable(t, direct.Host), layCable(t, nats.Addr)
+		r.cables, r.natsCables = append(r.cables, c), append(r.natsCables, toNats)
 		r.nodes = append(r.nodes, deploy(t, storage, testenv.Config{
-			"MongoURL": "mongodb://" + c.Addr().String() + "/?directConnection=true", "NatsURL": r.nats.URL, "NodeName": fmt.Sprint(i),
+			"MongoURL": "mongodb://" + c.Addr().String() + "/?directConnection=true", "NatsURL": "nats://" + toNats.Addr().String(), "NodeName": fmt.Sprint(i),
 		}))
 	}
 	return r

@@ -113,7 +113,9 @@ func TestPeerHintsGoInTurn(t *testing.T) {
 
 func TestTokenGoesNowhere(t *testing.T) {
 	const secret = "only-for-this-test-0123456789abcdef"
-	simulate(t, func(c *config.Config) { c.TokenSecret, c.MaxMapPlayers, c.PeerHints = secret, 2, true }, func(w *world) {
+	simulate(t, func(c *config.Config) {
+		c.TokenSecret, c.AllowTextTokens, c.MaxMapPlayers, c.PeerHints = secret, true, 2, true
+	}, func(w *world) {
 		var signatures []string
 		for _, c := range []struct {
 			user, line string

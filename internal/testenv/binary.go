@@ -38,14 +38,19 @@ var buildOnce = sync.OnceValues(func() (string, error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	build := exec.Command("go", "build", "-buildvcs=false", fmt.Sprintf("-race=%t", hasRaceDetector()), "-o", path, ".")
+	dependOnSources(root)
+	return path, Build(root, path)
+})
+
+// Build builds the mapweave of a source tree as Binary does.
+func Build(root, path string, flags ...string) error {
+	build := exec.Command("go", slices.Concat([]string{"build", "-buildvcs=false", fmt.Sprintf("-race=%t", hasRaceDetector()), "-o", path}, flags, []string{"."})...)
 	build.Dir = root
 	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("go build: %w\n%s", err, output)
+		return fmt.Errorf("go build: %w\n%s", err, output)
 	}
-	dependOnSources(root)
-	return path, nil
-})
+	return nil
+}
 
 func hasRaceDetector() bool {
 	info, ok := debug.ReadBuildInfo()

@@ -12,18 +12,18 @@ import (
 
 // Process is a child that a test can stop, pause and start again.
 type Process struct {
-	Dir string   // its working directory
-	Env []string // added to the test's own, which is cleared of MAPWEAVE_ variables
+	Path string   // of the program
+	Dir  string   // its working directory
+	Env  []string // added to the test's own, which is cleared of MAPWEAVE_ variables
 
 	t      testing.TB
-	path   string
 	args   []string
 	cmd    *exec.Cmd
 	exited chan struct{}
 }
 
 func newProcess(t testing.TB, path string, args ...string) *Process {
-	p := &Process{Dir: t.TempDir(), t: t, path: path, args: args}
+	p := &Process{Dir: t.TempDir(), t: t, Path: path, args: args}
 	t.Cleanup(func() {
 		p.Kill()
 		if t.Failed() {
@@ -37,13 +37,13 @@ func newProcess(t testing.TB, path string, args ...string) *Process {
 func (p *Process) launch() {
 	p.t.Helper()
 	if p.Running() {
-		p.t.Fatalf("%s is running already", p.path)
+		p.t.Fatalf("%s is running already", p.Path)
 	}
 	output, err := os.OpenFile(p.logPath(), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	must(p.t, err)
 	defer func() { _ = output.Close() }()
 
-	cmd := exec.Command(p.path, p.args...)
+	cmd := exec.Command(p.Path, p.args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = p.Dir, output, output, dieWithParent()
 	for _, variable := range os.Environ() {
 		if !strings.HasPrefix(variable, "MAPWEAVE_") {
@@ -65,7 +65,7 @@ func (p *Process) await(what string, condition func() bool) {
 	p.t.Helper()
 	Eventually(p.t, what, func() bool {
 		if !p.Running() {
-			p.t.Fatalf("%s ended (%v) before %s", filepath.Base(p.path), p.cmd.ProcessState, what)
+			p.t.Fatalf("%s ended (%v) before %s", filepath.Base(p.Path), p.cmd.ProcessState, what)
 		}
 		return condition()
 	})
@@ -104,7 +104,7 @@ func (p *Process) Wait() int {
 	select {
 	case <-p.exited:
 	case <-time.After(Patience):
-		p.t.Fatalf("%s did not exit", p.path)
+		p.t.Fatalf("%s did not exit", p.Path)
 	}
 	return p.cmd.ProcessState.ExitCode()
 }

@@ -85,7 +85,9 @@ func (o *owner) lacks(f *Forward) bool {
 }
 
 // continues is true of any log for a replica that has read no owner's records, and so has no branch.
-func continues(log *state.State, branch, seq uint64) bool { return branch == 0 || log.Continues(branch, seq) }
+func continues(log *state.State, branch, seq uint64) bool {
+	return branch == 0 || log.Continues(branch, seq)
+}
 
 func (o *owner) decide(f *Forward, request Request, at commands.Moment) {
 	if o.hasLeftNode(request, f.Node) {

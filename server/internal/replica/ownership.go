@@ -23,10 +23,11 @@ type ownership struct {
 	electing     bool
 	retired      bool
 	nextElection time.Time
-	// What the replica had read when the election began. A log that is loaded later must hold it.
+	// What the replica had read before it met a new owner, or began an election. The new log must hold it.
 	branch, seq uint64
+	unconfirmed bool // the new owner has yet to say that it does
 
-	challenges map[uint64]uint64 // by replica: the epoch for which the log was last loaded again
+	challenges map[uint64][2]uint64 // by replica: the branch and position for which the log was last loaded again
 }
 
 func (o *ownership) mayElect(now time.Time) bool {
@@ -34,7 +35,14 @@ func (o *ownership) mayElect(now time.Time) bool {
 }
 
 func (o *ownership) begin(read *state.State) {
-	o.electing, o.branch, o.seq = true, read.Branch(), read.Seq
+	o.electing = true
+	o.note(read)
+}
+
+func (o *ownership) note(read *state.State) {
+	if !o.unconfirmed {
+		o.branch, o.seq = read.Branch(), read.Seq
+	}
 }
 
 func (o *ownership) end(now time.Time) { o.electing, o.nextElection = false, now.Add(electionPause) }
@@ -48,12 +56,13 @@ func (o *ownership) doubt(now time.Time) { o.heardAt, o.nextElection = now.Add(-
 
 // challenge reports whether the claim to know a later log is news.
 func (o *ownership) challenge(f *Forward) bool {
-	if epoch, made := o.challenges[f.Replica]; made && epoch == f.Epoch {
+	claim := [2]uint64{f.Branch, f.Seq}
+	if o.challenges[f.Replica] == claim {
 		return false
 	}
 	if o.challenges == nil {
-		o.challenges = map[uint64]uint64{}
+		o.challenges = map[uint64][2]uint64{}
 	}
-	o.challenges[f.Replica] = f.Epoch
+	o.challenges[f.Replica] = claim
 	return true
 }

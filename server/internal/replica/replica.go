@@ -159,6 +159,9 @@ func (r *Replica) Follow(node string, now time.Time) {
 
 func (r *Replica) enterEpoch(epoch uint64, now time.Time) {
 	r.ownership.epoch, r.reconcileAt = epoch, now.Add(repeatTime)
+	r.ownership.note(r.view.State)
+	r.ownership.unconfirmed = !r.Owns()
+	r.ownership.owesWord = true
 	r.view.forgetPositions()
 	r.requests.startOver()
 }
@@ -221,6 +224,7 @@ func (r *Replica) takeReceipts(outcome *Outcome) {
 		case receipt.Diverged:
 			r.work.Err = ErrDiverged
 		case outcome.Epoch == r.ownership.epoch:
+			r.ownership.unconfirmed = false
 			r.requests.takeReceipt(receipt)
 		}
 	}
@@ -330,7 +334,10 @@ func (r *Replica) workAsOwner(now time.Time, storeAway bool) {
 func (r *Replica) forward(f *Forward, now time.Time) *Forward {
 	f.Map, f.Node, f.Replica, f.Epoch = r.Map, r.Node, r.ID, r.ownership.epoch
 	f.Branch, f.Seq = r.view.Branch(), r.view.Seq
-	r.requests.fill(f, now)
+	if r.ownership.unconfirmed {
+		f.Branch, f.Seq = r.ownership.branch, r.ownership.seq
+	}
+	r.requests.fill(f, r.ownership.unconfirmed, now)
 	return f
 }
 

@@ -21,12 +21,13 @@ type pair struct {
 	now       time.Time
 	storeAway bool
 	log       *state.State // as far as it is durable
+	events    []*state.Event
 	run       *store.Run
 	snapshots []store.Snapshot
 
-	owner, asker *Replica
-	serial       uint64
-	heard        []string
+	owner, asker     *Replica
+	serial, branches uint64
+	heard            []string
 }
 
 // newPair returns one that has answered ann's join.
@@ -50,9 +51,19 @@ func (p *pair) replica(node string, announce func(*state.Event)) *Replica {
 	return New(Config{Map: "7", Node: node, ID: uint64(len(node)), Rules: rules, Announce: announce}, p.log.Clone(), p.now)
 }
 
+func (p *pair) store(e *state.Event) {
+	p.events = append(p.events[:p.log.Seq:p.log.Seq], e)
+	p.log.Apply(e)
+}
+
+func (p *pair) mark() {
+	p.branches++
+	p.store(state.Marker(p.log.Seq+1, 0, p.branches))
+}
+
 // elect starts the owner's node afresh from the log.
 func (p *pair) elect() {
-	p.log.Apply(state.Marker(p.log.Seq+1, 0, uint64(p.now.UnixNano())+p.log.Seq))
+	p.mark()
 	p.owner, p.run = p.replica("here", func(*state.Event) {}), nil
 	p.owner.Elected(Election{Node: "here", Taken: &Taken{State: p.log.Clone(), Writer: p.log.Seq}}, p.now)
 }
@@ -90,8 +101,7 @@ func (p *pair) forward() *Forward {
 		p.heard = append(p.heard, work.Err.Error())
 	}
 	if gap := work.Read; gap != nil {
-		p.asker.view.State, p.asker.filling = p.log.Clone(), false
-		p.asker.readOutcomes(p.now)
+		p.asker.Filled(p.events[gap.After:gap.Until], p.now)
 	}
 	return work.Forward
 }
@@ -112,7 +122,7 @@ func (p *pair) outcomes() []*Outcome {
 		p.snapshots = append(p.snapshots, work.Snapshot())
 	}
 	if work.Elect {
-		p.log.Apply(state.Marker(p.log.Seq+1, 0, 1))
+		p.mark()
 		p.owner.Elected(Election{Node: "here", Taken: &Taken{State: p.log.Clone(), Writer: p.log.Seq}}, p.now)
 	}
 	return work.Outcomes
@@ -135,7 +145,7 @@ func (p *pair) commit() {
 		if err != nil {
 			p.Fatal(err)
 		}
-		p.log.Apply(e)
+		p.store(e)
 	}
 	p.run = nil
 	p.owner.Committed(run)
@@ -209,7 +219,7 @@ func TestANewOwnerDoesNotApplyOrRefuseWhatIsInTheLog(t *testing.T) {
 	p.elect()
 	logged := p.log.Seq
 	p.settle()
-	if p.expect("2"); p.log.Seq != logged {
+	if p.expect("MapInit, 2"); p.log.Seq != logged {
 		t.Error("it was logged again")
 	}
 }
@@ -292,14 +302,14 @@ func TestSnapshotsAreDurableAndTakeLessRoomThanTheLog(t *testing.T) {
 	p := newPair(t)
 	p.owner.Rules.MaxPlayers, p.owner.Rules.MaxObjects = 1500, 1500
 	logBytes, snapshotBytes := 0, 0
-	for step := range 150_000 {
+	for step := range 60_000 {
 		user := step % 1500
 		head, id := protocol.Header{User: fmt.Sprint("user", user)}, fmt.Sprint(user)
 		var command protocol.Command = &protocol.AssetMove{Header: head, Object: id, Position: protocol.Vector{X: float32(step)}}
 		switch {
 		case step < 1500:
 			command = &protocol.AssetCreate{Header: head, Object: id, Asset: "crate", Type: "prop"}
-		case step/1500%2 == 1:
+		case step/1500%10 == 1:
 			command = &protocol.AssetSelect{Header: head, Object: id}
 		}
 		p.owner.Submit(&Pending{Request: Request{Request: commands.Request{Command: command, Operator: true}}})

@@ -49,6 +49,7 @@ type requests struct {
 	forwarded int // how many of them the owner has been sent
 
 	queries   uint64 // the number of the one whose Receipt counts
+	queried   uint64 // the last request that had been sent by then
 	queryAt   time.Time
 	queryWait time.Duration
 }
@@ -73,8 +74,8 @@ func (r *requests) answeredEarly() bool {
 	return slices.ContainsFunc(r.pending, func(q *Pending) bool { return q.answered })
 }
 
-// fill puts what the owner has not been sent into f.
-func (r *requests) fill(f *Forward, now time.Time) {
+// fill puts what the owner has not been sent into f, and a query if one is wanted or due.
+func (r *requests) fill(f *Forward, query bool, now time.Time) {
 	if f.Oldest = r.numbered + 1; len(r.pending) > 0 {
 		f.Oldest = r.pending[0].Number
 	}
@@ -82,21 +83,23 @@ func (r *requests) fill(f *Forward, now time.Time) {
 		r.queryAt = now.Add(r.queryWait)
 	} else if f.After = r.pending[r.forwarded-1].Number; r.queryDue(now) {
 		r.queryWait = min(2*r.queryWait, lastQueryWait)
-		f.Query, r.queryAt = r.queries, now.Add(r.queryWait)
+		query, r.queryAt = true, now.Add(r.queryWait)
 	}
 	for _, q := range r.pending[r.forwarded:] {
 		f.Requests = append(f.Requests, q.Request)
 	}
-	r.forwarded = len(r.pending)
+	if r.forwarded = len(r.pending); query {
+		r.queries++
+		f.Query, r.queried = r.queries, r.numbered
+	}
 }
 
 func (r *requests) queryDue(now time.Time) bool { return r.forwarded > 0 && !now.Before(r.queryAt) }
 
 // takeReceipt makes unsent what the owner lacks. Receipts for earlier queries would only make it go twice.
 func (r *requests) takeReceipt(receipt Receipt) {
-	if at, _ := r.find(receipt.Last + 1); receipt.Query == r.queries && at < r.forwarded {
-		r.forwarded = at
-		r.queries++
+	if at, _ := r.find(receipt.Last + 1); receipt.Query == r.queries && receipt.Last < r.queried {
+		r.forwarded = min(r.forwarded, at)
 	}
 }
 
