@@ -302,7 +302,7 @@ func TestSnapshotsAreDurableAndTakeLessRoomThanTheLog(t *testing.T) {
 	p := newPair(t)
 	p.owner.Rules.MaxPlayers, p.owner.Rules.MaxObjects = 1500, 1500
 	logBytes, snapshotBytes := 0, 0
-	for step := range 60_000 {
+	for step := range 120_000 {
 		user := step % 1500
 		head, id := protocol.Header{User: fmt.Sprint("user", user)}, fmt.Sprint(user)
 		var command protocol.Command = &protocol.AssetMove{Header: head, Object: id, Position: protocol.Vector{X: float32(step)}}
