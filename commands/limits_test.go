@@ -130,7 +130,7 @@ func TestAFrameCostsTheSameForAnySelection(t *testing.T) {
 		table.ask("ann", &protocol.Select{Objects: ids(0, objects)})
 		allocations = testing.AllocsPerRun(50, func() {
 			frame := &protocol.Drag{Number: 1, Translation: protocol.Vector{X: 1}}
-			bytes = len(table.ask("ann", frame).Events[0].Record().Meta)
+			bytes = len(table.ask("ann", frame).Events[0].Record().Data)
 		})
 		return allocations, bytes
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
 )
@@ -139,7 +140,7 @@ func TestMapThatFailsToLoadRefusesTheJoin(t *testing.T) {
 		describe := func() (contents string) {
 			d.withStore(func(s store.Store) {
 				noError(t, s.Scan(t.Context(), "7", 0, math.MaxUint64, func(r store.Record) error {
-					contents += r.Text + "\n"
+					contents += state.RecordText(r.Data) + "\n"
 					return nil
 				}))
 				newest, err := s.Snapshot(t.Context(), "7", math.MaxUint64, math.MaxInt64)

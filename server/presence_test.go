@@ -155,7 +155,7 @@ func TestTokenGoesNowhere(t *testing.T) {
 			}
 		}
 		w.must(w.store.Scan(context.Background(), mapID, 0, math.MaxInt64, func(record store.Record) error {
-			written = append(written, record.Text+string(record.Meta))
+			written = append(written, string(record.Data))
 			return nil
 		}))
 		for _, text := range written {

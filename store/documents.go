@@ -28,6 +28,7 @@ type Documents interface {
 	// DeleteDocument does nothing if there is none.
 	DeleteDocument(ctx context.Context, mapID, key string) error
 	// Documents returns those whose keys have the prefix, sorted by key.
+	// If some are damaged, it returns the others with the error.
 	Documents(ctx context.Context, mapID, prefix string) ([]Document, error)
 }
 

@@ -43,7 +43,7 @@ func (f *Filler) Record(record Record) error {
 		return fmt.Errorf("record %d of map %q comes after position %d", record.Seq, f.run.Map, f.end)
 	}
 	f.run.Records, f.end = append(f.run.Records, record), record.Seq
-	if f.bytes += len(record.Text) + len(record.Meta); f.bytes < fillBytes && len(f.run.Records) < fillRecords {
+	if f.bytes += len(record.Data); f.bytes < fillBytes && len(f.run.Records) < fillRecords {
 		return nil
 	}
 	return f.Flush()

@@ -21,8 +21,7 @@ var ErrNameTaken = errors.New("another running server has the same NodeName")
 type Record struct {
 	Seq  uint64 // consecutive within the map
 	At   int64  // the server's Unix milliseconds, which may go back
-	Text string // the message in the text protocol, without its status
-	Meta []byte // opaque to the store
+	Data []byte // of any size; MongoDB also shows the text form of the command in it
 
 	// Pinned marks a writer's first record. The writer before it stays fenced out for ever.
 	Pinned bool
@@ -102,9 +101,8 @@ type Store interface {
 	// takes the next position of the log, so the map's writer is fenced, and a
 	// new map of that id goes on from there. After an error, call it again.
 	DeleteMap(ctx context.Context, mapID string) error
-	// SetAside moves a damaged map's records outside start < Seq <= end, its
-	// snapshots beyond end and the listed ones to a place that it describes.
-	// Unless end is the log's End, the map must not be open.
+	// SetAside moves parts of a damaged map to a place that it describes: the records
+	// outside start < Seq <= end, the snapshots beyond end, the listed ones, and damaged documents.
 	SetAside(ctx context.Context, mapID string, start, end uint64, snapshots []uint64) (place string, err error)
 	// Constant keeps fresh under the name unless something is there, and returns what is kept.
 	// Constants belong to one database, and are in no backup.

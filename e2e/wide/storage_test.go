@@ -46,7 +46,7 @@ func oneAtATime(b *testing.B, to store.Store) (perSecond float64) {
 	started, seq := time.Now(), uint64(0)
 	for time.Since(started) < 2*time.Second {
 		seq++
-		record := store.Record{Seq: seq, At: 1, Text: "AssetCreate$ann;1798880000000;chair;41;0/0/0;0/0/0;1/1/1;Object;True;True"}
+		record := store.Record{Seq: seq, At: 1, Data: make([]byte, 80)}
 		must(to.Append(b.Context(), []store.Run{{Map: "7", Writer: 1, Records: []store.Record{record}}}))
 	}
 	return float64(seq) / time.Since(started).Seconds()

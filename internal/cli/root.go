@@ -44,6 +44,7 @@ func newRootCommand() *cobra.Command {
 		"Global Flags:\n{{.InheritedFlags.FlagUsages | trimTrailingWhitespaces}}",
 		`The server's settings, such as --config, are listed by "mapweave --help".`, 1))
 	root.AddCommand(newAdminCommands()...)
+	root.AddCommand(newStoreCommands()...)
 	root.AddCommand(
 		newDemoCommand(),
 		newServeCommand(),

@@ -64,7 +64,7 @@ func Load(ctx context.Context, from store.Store, mapID string, at Moment) (Loade
 func loadWithin(ctx context.Context, from store.Store, mapID string, extent store.Extent, at Moment) (Loaded, error) {
 	var s *state.State
 	snapshot, err := store.SoundSnapshot(ctx, from, mapID, at.Seq, Now.At, func(snapshot *store.Snapshot) (err error) {
-		s, err = readSnapshot(mapID, *snapshot)
+		s, err = ReadSnapshot(mapID, *snapshot)
 		return err
 	})
 	if err != nil {
@@ -96,25 +96,9 @@ type measuredLog struct {
 
 func (l measuredLog) Scan(ctx context.Context, mapID string, after, until uint64, visit func(store.Record) error) error {
 	return l.Log.Scan(ctx, mapID, after, until, func(record store.Record) error {
-		*l.bytes += len(record.Meta)
+		*l.bytes += len(record.Data)
 		return visit(record)
 	})
-}
-
-func readSnapshot(mapID string, snapshot store.Snapshot) (*state.State, error) {
-	s, err := state.ReadSnapshot(snapshot)
-	if err != nil {
-		return nil, &store.Damage{Map: mapID, Part: store.PartSnapshot, Seq: snapshot.Seq, Cause: err.Error()}
-	}
-	return s, nil
-}
-
-func readEvent(mapID string, record store.Record) (*state.Event, error) {
-	e, err := state.ReadEvent(record)
-	if err != nil {
-		return nil, &store.Damage{Map: mapID, Part: store.PartRecord, Seq: record.Seq, Cause: err.Error()}
-	}
-	return e, nil
 }
 
 // Read visits the events after a position, up to the moment, and returns the
@@ -130,7 +114,7 @@ func Read(ctx context.Context, from store.Log, mapID string, after uint64, until
 		if record.Seq != tail+1 {
 			return fmt.Errorf("%w: records %d to %d are missing", ErrPruned, tail+1, record.Seq-1)
 		}
-		e, err := readEvent(mapID, record)
+		e, err := ReadEvent(mapID, record)
 		if err != nil {
 			return err
 		}

@@ -53,7 +53,7 @@ func NewWriter(log store.Store, health *Health, committed func(took time.Duratio
 func (w *Writer) Submit(run store.Run, done func(error)) {
 	bytes := 0
 	for _, record := range run.Records {
-		bytes += len(record.Meta)
+		bytes += len(record.Data)
 	}
 	w.mu.Lock()
 	w.waiting = append(w.waiting, submission{run, bytes, done})

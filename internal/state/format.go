@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// formatVersion is the first byte of a record's Meta and of a snapshot.
+	// formatVersion is the first byte of a record's Data and of a snapshot.
 	// testdata holds a sample of each version, which must open for ever.
 	formatVersion = 2
 	// revision counts the additions to this version that an older release must not pass over.

@@ -51,7 +51,7 @@ func TestFormatVersion2StillOpens(t *testing.T) {
 		"the lock":      slices.Equal(s.Locks.HoldersBelow("1"), []string{"보라"}),
 		"the gesture":   step.Label == "Light" && len(step.Forth) == 2,
 		"the branch":    s.Continues(99, 5),
-		"the typed one": RecordText(stored.Records[2].Meta) == "AssetCreate$보라;03;chair;1;1.50/0/0;0/0/0;1/1/1;Object;true;True",
+		"the typed one": RecordText(stored.Records[2].Data) == "AssetCreate$보라;03;chair;1;1.50/0/0;0/0/0;1/1/1;Object;true;True",
 	} {
 		if !holds {
 			t.Errorf("%s is not as it was stored", what)
@@ -81,12 +81,12 @@ func TestCutAndNewerSnapshotsAreRefused(t *testing.T) {
 func TestANewerRecordIsSkippedOnlyIfItSaysSo(t *testing.T) {
 	unknown := &protocol.UnknownCommand{Frame: 1077}
 	for _, stored := range []storedEvent{{Command: unknown}, {Command: &protocol.MapInit{}, Revision: revision + 1}} {
-		if _, err := ReadEvent(store.Record{Meta: stored.AppendFrame([]byte{formatVersion})}); !errors.Is(err, ErrNewer) {
+		if _, err := ReadEvent(store.Record{Data: stored.AppendFrame([]byte{formatVersion})}); !errors.Is(err, ErrNewer) {
 			t.Errorf("%v gives %v", stored, err)
 		}
 		stored.Skippable, stored.Client, stored.Serial = true, 7, 5
 		s := New()
-		s.Apply(must(ReadEvent(store.Record{Seq: 1, Meta: stored.AppendFrame([]byte{formatVersion})})))
+		s.Apply(must(ReadEvent(store.Record{Seq: 1, Data: stored.AppendFrame([]byte{formatVersion})})))
 		if s.Serial(7) != 5 || s.Scene.Cleared().Seq != 0 {
 			t.Errorf("%v is not passed over", stored)
 		}
@@ -123,14 +123,14 @@ func FuzzStoredForms(f *testing.F) {
 	stored := readSample(f)
 	f.Add(stored.Snapshot.Data)
 	for _, record := range stored.Records {
-		f.Add(record.Meta)
+		f.Add(record.Data)
 	}
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		s, err := ReadSnapshot(store.Snapshot{Data: data})
 		if err != nil {
 			s = must(ReadSnapshot(stored.Snapshot))
 		}
-		if e, err := ReadEvent(store.Record{Seq: 100, Meta: data}); err == nil {
+		if e, err := ReadEvent(store.Record{Seq: 100, Data: data}); err == nil {
 			s.Apply(e)
 			s.Flat(e)
 			must(ReadEvent(e.Record()))

@@ -8,9 +8,9 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-// Record returns the event's stored form, which is all in Meta. A store that keeps text takes it from RecordText.
+// Record returns the event's stored form, which is all in Data. A store that keeps text takes it from RecordText.
 func (e *Event) Record() store.Record {
-	return store.Record{Seq: e.Seq, At: e.At, Meta: e.appendMeta(make([]byte, 0, 112)), Grant: e.Grant()}
+	return store.Record{Seq: e.Seq, At: e.At, Data: e.appendMeta(make([]byte, 0, 112)), Grant: e.Grant()}
 }
 
 func (e *Event) appendMeta(dst []byte) []byte {
@@ -30,7 +30,7 @@ func (e *Event) appendMeta(dst []byte) []byte {
 // ReadEvent is the inverse of Record. It does not validate: what the rules once accepted stays accepted.
 // A record that is from a newer release, and may be skipped, gives a silent event without an effect.
 func ReadEvent(record store.Record) (*Event, error) {
-	e, err := readMeta(record.Meta)
+	e, err := readMeta(record.Data)
 	if err != nil {
 		return nil, fmt.Errorf("log record %d cannot be read: %w", record.Seq, err)
 	}
@@ -69,7 +69,7 @@ func readMeta(meta []byte) (*Event, error) {
 	return e, err
 }
 
-// RecordText returns the command in a record's Meta as a text message, or "" if it has no such form.
+// RecordText returns the command in a record's Data as a text message, or "" if it has no such form.
 func RecordText(meta []byte) string {
 	e, err := readMeta(meta)
 	if err != nil {
@@ -90,5 +90,5 @@ func DecodeEvent(data []byte) (*Event, error) {
 	if err != nil {
 		return nil, fmt.Errorf("an event cannot be read: %w", err)
 	}
-	return ReadEvent(store.Record{Seq: sent.Seq, At: sent.At, Meta: meta})
+	return ReadEvent(store.Record{Seq: sent.Seq, At: sent.At, Data: meta})
 }

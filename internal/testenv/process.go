@@ -45,12 +45,7 @@ func (p *Process) launch() {
 
 	cmd := exec.Command(p.Path, p.args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = p.Dir, output, output, dieWithParent()
-	for _, variable := range os.Environ() {
-		if !strings.HasPrefix(variable, "MAPWEAVE_") {
-			cmd.Env = append(cmd.Env, variable)
-		}
-	}
-	cmd.Env = append(cmd.Env, p.Env...)
+	cmd.Env = p.environment()
 	must(p.t, cmd.Start())
 	exited := make(chan struct{})
 	p.cmd, p.exited = cmd, exited
@@ -58,6 +53,15 @@ func (p *Process) launch() {
 		_ = cmd.Wait() // Wait reads the status
 		close(exited)
 	}()
+}
+
+func (p *Process) environment() (variables []string) {
+	for _, variable := range os.Environ() {
+		if !strings.HasPrefix(variable, "MAPWEAVE_") {
+			variables = append(variables, variable)
+		}
+	}
+	return append(variables, p.Env...)
 }
 
 // await waits for a condition that cannot come true once the process has exited.

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -41,6 +42,29 @@ func NewServer(t testing.TB, config Config) *Server {
 	return s
 }
 
+// Command runs mapweave with the server's settings, and returns all that it printed.
+func (s *Server) Command(stdin string, args ...string) (output string, state *os.ProcessState) {
+	s.t.Helper()
+	s.writeConfig()
+	cmd := exec.CommandContext(s.t.Context(), s.Path, args...)
+	cmd.Dir, cmd.Env, cmd.Stdin = s.Dir, s.environment(), strings.NewReader(stdin)
+	printed, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		s.t.Fatal(err)
+	}
+	return string(printed), cmd.ProcessState
+}
+
+// Begin is Command without the waiting.
+func (s *Server) Begin(args ...string) *Process {
+	s.t.Helper()
+	s.writeConfig()
+	p := newProcess(s.t, s.Path, append(args, "--config", filepath.Join(s.Dir, "config.json"))...)
+	p.Env = s.Env
+	p.launch()
+	return p
+}
+
 // StartServer returns a server that is ready.
 func StartServer(t testing.TB, config Config) *Server {
 	t.Helper()
@@ -52,10 +76,15 @@ func StartServer(t testing.TB, config Config) *Server {
 // Launch starts the process and does not wait.
 func (s *Server) Launch() {
 	s.t.Helper()
+	s.writeConfig()
+	s.launch()
+}
+
+func (s *Server) writeConfig() {
+	s.t.Helper()
 	config, err := json.Marshal(s.Config)
 	must(s.t, err)
 	must(s.t, os.WriteFile(filepath.Join(s.Dir, "config.json"), config, 0o600))
-	s.launch()
 }
 
 // Start starts the process, or starts it again, and waits until it is ready.

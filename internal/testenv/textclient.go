@@ -33,8 +33,14 @@ func DialText(t testing.TB, addr, user string) *TextClient {
 	t.Helper()
 	server, err := netip.ParseAddrPort(addr)
 	must(t, err)
+	return DialTextFrom(t, netip.AddrPortFrom(server.Addr(), 0), server, user)
+}
+
+// DialTextFrom is DialText from a chosen address.
+func DialTextFrom(t testing.TB, local, server netip.AddrPort, user string) *TextClient {
+	t.Helper()
 	// Not connected, so that a server that is down causes no errors.
-	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(netip.AddrPortFrom(server.Addr(), 0)))
+	conn, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(local))
 	must(t, err)
 	must(t, conn.SetReadBuffer(4<<20))
 	c := &TextClient{User: user, t: t, conn: conn, server: server, arrival: make(chan struct{}, 1)}

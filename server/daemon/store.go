@@ -14,6 +14,9 @@ import (
 // openStore also writes the database that was chosen into cfg.
 func openStore(ctx context.Context, cfg *config.Config, log *slog.Logger) (store.Store, error) {
 	if cfg.MongoURL == "" {
+		if filestore.NeedsMigration(cfg.DataDir) {
+			log.Info("migrating the store, which happens once", "format", store.Format)
+		}
 		return filestore.Open(cfg.DataDir)
 	}
 	if filled, err := filestore.Filled(cfg.DataDir); err != nil {

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/gofrs/flock"
 
@@ -19,6 +21,9 @@ const (
 	builtName    = "store.built"
 	storeName    = "store"
 )
+
+// asideName is the folder for what a repair takes out of a map.
+const asideName = "damaged"
 
 // ErrInUse means that another process has the data folder.
 var ErrInUse = errors.New("in use by another process")
@@ -115,4 +120,10 @@ func (f *folder) rename(from, to string) error {
 		return err
 	}
 	return f.syncFolder(f.dir)
+}
+
+// Owns reports whether a slash-separated path within the data folder is the store's.
+func Owns(path string) bool {
+	top, _, _ := strings.Cut(path, "/")
+	return slices.Contains([]string{lockName, storeName, asideName, oldName, keptName}, top)
 }

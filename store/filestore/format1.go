@@ -24,6 +24,9 @@ const (
 	maxNoticeBytes  = 16<<10 - 1
 )
 
+// NeedsMigration reports whether Open will migrate the store in dir, which takes a while.
+func NeedsMigration(dir string) bool { return (&folder{dir: dir}).hasFormat1() }
+
 func (f *folder) hasFormat1() bool {
 	info, err := os.Stat(f.path(oldName))
 	return err == nil && info.Size() > maxNoticeBytes

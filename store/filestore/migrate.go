@@ -11,6 +11,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
+	"github.com/mapweave/mapweave/internal/state/format1"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -117,8 +118,11 @@ func (m oldMap) copyRecords(until uint64) error {
 	for ; key != nil && number(key) == m.to.End()+1 && number(key) <= until; key, value = cursor.Next() {
 		// Flags, writer, time, the text's length, the text, and the notes.
 		textEnd := 21 + int(binary.BigEndian.Uint32(value[17:]))
-		old := store.Record{Seq: number(key), At: int64(number(value[9:])), Text: string(value[21:textEnd]), Meta: clone(value[textEnd:])}
-		record := old
+		old := store.Record{Seq: number(key), At: int64(number(value[9:])), Data: clone(value[textEnd:])}
+		record, err := format1.Record(old, string(value[21:textEnd]))
+		if err != nil {
+			record.Data = nil // which no reader accepts
+		}
 		record.Pinned = value[0]&1 != 0
 		if err := m.to.Record(record); err != nil {
 			return err
@@ -130,5 +134,12 @@ func (m oldMap) copyRecords(until uint64) error {
 func (m oldMap) copySnapshot(seq uint64, marker []byte) error {
 	old := store.Snapshot{Seq: seq, At: int64(number(marker))}
 	each(m.tx.Bucket([]byte("blobs")).Bucket(marker[16:]), func(_, piece []byte) { old.Data = append(old.Data, piece...) })
-	return m.to.Snapshot(old)
+	snapshot, err := format1.Snapshot(old)
+	if err != nil && seq <= m.to.End() {
+		return nil // the log has all of it
+	}
+	if err != nil {
+		snapshot = store.Snapshot{Seq: seq, At: old.At}
+	}
+	return m.to.Snapshot(snapshot)
 }

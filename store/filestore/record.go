@@ -24,16 +24,14 @@ func (o owner) appendRecord(dst []byte, writer uint64, record *store.Record) []b
 		head[0] = pinnedFlag
 	}
 	binary.BigEndian.PutUint64(head[1:], writer)
-	text := appendBytes(nil, record.Text)
-	dst = o.appendHead(dst, record.Seq, uint64(record.At), head[:], text, record.Meta)
-	return append(append(append(dst, head[:]...), text...), record.Meta...)
+	dst = o.appendHead(dst, record.Seq, uint64(record.At), head[:], record.Data)
+	return append(append(dst, head[:]...), record.Data...)
 }
 
 func decodeRecord(f frame) stored {
-	r := reader{data: f.body[recordHead:]}
-	record := store.Record{Seq: f.number, At: int64(f.stamp), Text: string(r.bytes()), Pinned: f.body[0]&pinnedFlag != 0}
-	if len(r.data) > 0 {
-		record.Meta = clone(r.data)
+	record := store.Record{Seq: f.number, At: int64(f.stamp), Pinned: f.body[0]&pinnedFlag != 0}
+	if data := f.body[recordHead:]; len(data) > 0 {
+		record.Data = clone(data)
 	}
 	return stored{record, binary.BigEndian.Uint64(f.body[1:])}
 }

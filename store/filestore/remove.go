@@ -69,10 +69,8 @@ func (s *Store) DeleteMap(ctx context.Context, mapID string) error {
 func (s *Store) SetAside(ctx context.Context, mapID string, start, end uint64, snapshots []uint64) (place string, err error) {
 	doomed := func(seq uint64) bool { return seq > end || slices.Contains(snapshots, seq) }
 	names := map[fileNumber]string{}
-	var was store.Extent
 	err = s.db.view(ctx, func(c catalogue) {
 		e := c.of(mapID)
-		was = e.Extent
 		for _, part := range e.segments {
 			if start > e.Start && part.first <= start || part.last > end {
 				names[part.file] = fmt.Sprintf("records-%d-%d", part.first, part.last)
@@ -91,17 +89,13 @@ func (s *Store) SetAside(ctx context.Context, mapID string, start, end uint64, s
 		return "", err
 	}
 	return place, s.db.updateMap(ctx, mapID, func(e *entry) []change {
-		extent := store.Extent{Deleted: e.Deleted, Start: min(max(start, e.Start), end), End: end}
-		if end == was.End { // the map may be open, and have grown
-			return e.dropSnapshots([]change{extentChange(mapID, store.Extent{Deleted: e.Deleted, Start: max(start, e.Start), End: e.End})},
-				mapID, func(seq uint64) bool { return slices.Contains(snapshots, seq) })
-		}
+		extent := store.Extent{Deleted: e.Deleted, Start: min(max(start, e.Start), end), End: min(end, e.End)}
 		return e.dropSnapshots([]change{extentChange(mapID, extent)}, mapID, doomed)
 	})
 }
 
 func (s *Store) copyAside(mapID string, names map[fileNumber]string) (string, error) {
-	files, parent := s.db.files, filepath.Join(s.folder.dir, "damaged")
+	files, parent := s.db.files, s.folder.path(asideName)
 	if err := os.MkdirAll(parent, 0o700); err != nil {
 		return "", err
 	}

@@ -3,6 +3,7 @@ package mongostore
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
@@ -51,7 +52,7 @@ func (s *database) append(ctx context.Context, runs []store.Run) ([]string, erro
 			granting = append(granting, run.Map)
 		}
 	}
-	return slices.Concat(fenced...), s.finishGrants(ctx, granting...)
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(fenced...)))), s.finishGrants(ctx, granting...)
 }
 
 // splitIntoLanes copies the runs that have records.
@@ -75,7 +76,9 @@ func splitIntoLanes(runs []store.Run) (lanes [][]store.Run) {
 }
 
 func (s *database) appendLane(ctx context.Context, runs []store.Run) (fenced []string, err error) {
+	following, runs := s.tails.split(runs)
 	if runs, fenced, err = s.joining(ctx, runs); err == nil {
+		runs = slices.AppendSeq(runs, maps.Values(following))
 		err = s.saveParts(ctx, runs)
 	}
 	if err != nil {
@@ -93,7 +96,8 @@ func (s *database) appendLane(ctx context.Context, runs []store.Run) (fenced []s
 		}
 		runs = rest
 	}
-	return fenced, nil
+	orphaned, err := s.orphaned(ctx, following)
+	return append(fenced, orphaned...), err
 }
 
 // insertSome stores the first records with one ordered insert, which stops at a
@@ -113,15 +117,20 @@ func (s *database) insertSome(ctx context.Context, runs []store.Run) (rest []sto
 	command = bsoncore.AppendDocumentElement(command, "writeConcern", concern)
 	documents, command := bsoncore.AppendArrayElementStart(command, "documents")
 	rest = slices.Clone(runs)
+	inserted := make(map[string]tail, len(runs))
 	for index := 0; len(rest) > 0 && len(command) < maxInsertBytes; index++ {
 		run := &rest[0]
-		command = appendRecord(command, index, run, &run.Records[0])
+		row := tail{bson.NewObjectID(), run.Records[0].Seq, run.Writer}
+		command = appendRecord(command, index, row.id, run, &run.Records[0])
 		if run.Records = run.Records[1:]; len(run.Records) == 0 {
-			rest = rest[1:]
+			inserted[run.Map], rest = row, rest[1:]
 		}
 	}
 	*buffer = endDocument(endDocument(command, documents), start)
-	return rest, s.db.RunCommand(ctx, bson.Raw(*buffer)).Err()
+	if err = s.db.RunCommand(ctx, bson.Raw(*buffer)).Err(); err == nil {
+		s.tails.note(inserted)
+	}
+	return rest, err
 }
 
 // isOnlyDuplicate reports a duplicate key whose write concern was met. mongod

@@ -2,6 +2,7 @@ package mongostore
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"unicode/utf8"
 
@@ -54,10 +55,11 @@ func (s *database) findDocuments(ctx context.Context, mapID string, key any) (fo
 		key, _ := row.Lookup("key").StringValueOK()
 		_, value, _ := row.Lookup("data").BinaryOK()
 		d := store.Document{Key: key, Value: append([]byte{}, value...)}
-		if !hasSum(bsoncore.Document(row), documentSum(mapID, d)) {
-			return nil, &store.Damage{Map: mapID, Part: store.PartDocument, Key: key, Cause: store.BadChecksum}
+		if hasSum(bsoncore.Document(row), documentSum(mapID, d)) {
+			found = append(found, d)
+		} else {
+			err = errors.Join(err, &store.Damage{Map: mapID, Part: store.PartDocument, Key: key, Cause: store.BadChecksum})
 		}
-		found = append(found, d)
 	}
 	return found, err
 }

@@ -49,24 +49,18 @@ func (s *database) skipStored(ctx context.Context, runs []store.Run, duplicate e
 // joining sorts the runs into those that go on from what the log holds, and the
 // maps of the others. The unique index cannot do that: it allows a hole.
 func (s *database) joining(ctx context.Context, runs []store.Run) (joined []store.Run, fenced []string, err error) {
+	if len(runs) == 0 {
+		return nil, nil, nil
+	}
 	writers, err := s.writersOf(ctx, runs, func(records []store.Record) any { return signed(records[0].Seq - 1) })
 	if err != nil {
 		return nil, nil, err
 	}
-	var starting []store.Run
-	var ids []string
+	starts, err := s.startsOf(ctx, runs)
 	for _, run := range runs {
-		if writer, follows := writers[position{run.Map, run.Records[0].Seq - 1}]; follows && writer == run.Writer {
-			joined = append(joined, run)
-		} else {
-			starting, ids = append(starting, run), append(ids, run.Map)
-		}
-	}
-	starts, err := s.startsOf(ctx, ids)
-	for _, run := range starting {
 		previous := run.Records[0].Seq - 1
-		_, follows := writers[position{run.Map, previous}]
-		joins := previous == starts[run.Map] || previous > starts[run.Map] && follows && run.Records[0].Pinned
+		writer, follows := writers[position{run.Map, previous}]
+		joins := previous == starts[run.Map] || previous > starts[run.Map] && follows && (run.Records[0].Pinned || writer == run.Writer)
 		if !joins && err == nil {
 			joins, err = s.joinsAfterAll(ctx, run)
 		}
@@ -81,6 +75,7 @@ func (s *database) joining(ctx context.Context, runs []store.Run) (joined []stor
 
 // joinsAfterAll looks again before a writer is fenced: a new primary may have answered
 // from an earlier time, and a snapshot that starts the log may not have been noted.
+// It takes back what a run that follows nothing has already inserted.
 func (s *database) joinsAfterAll(ctx context.Context, run store.Run) (bool, error) {
 	extent, err := s.Extent(ctx, run.Map)
 	previous := run.Records[0].Seq - 1
@@ -89,12 +84,16 @@ func (s *database) joinsAfterAll(ctx context.Context, run store.Run) (bool, erro
 	}
 	row, err := findOne(ctx, s.log, bson.M{"mapid": run.Map, "seq": signed(previous)})
 	writer, _ := row.Lookup("writer").AsInt64OK()
-	return row != nil && (run.Records[0].Pinned || uint64(writer) == run.Writer), err
+	if err != nil || row != nil && (run.Records[0].Pinned || uint64(writer) == run.Writer) {
+		return err == nil, err
+	}
+	return false, deleteAll(ctx, selection{s.log, bson.M{"mapid": run.Map, "seq": bson.M{"$gt": signed(previous)}, "writer": int64(run.Writer)}})
 }
 
-func (s *database) startsOf(ctx context.Context, mapIDs []string) (map[string]uint64, error) {
-	if len(mapIDs) == 0 {
-		return nil, nil
+func (s *database) startsOf(ctx context.Context, runs []store.Run) (map[string]uint64, error) {
+	var mapIDs []string
+	for _, run := range runs {
+		mapIDs = append(mapIDs, run.Map)
 	}
 	extents, err := findAll[bson.Raw](ctx, s.extents, bson.M{"_id": bson.M{"$in": mapIDs}})
 	starts := map[string]uint64{}

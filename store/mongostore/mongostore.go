@@ -34,6 +34,7 @@ type Store struct {
 type database struct {
 	db         *mongo.Database
 	replicated bool // not a lone mongod
+	tails      tails
 
 	log, creators                        *mongo.Collection // shared with other programs
 	parts, snapshots, extents, documents *mongo.Collection

@@ -8,7 +8,9 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/storetest"
 )
@@ -66,6 +68,11 @@ func TestLoneMongod(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, string){
 		"writes the old fields":                writesOldFields,
 		"refuses a newer format":               refusesNewerFormat,
+		"fences after going back":              fencesAfterGoingBack,
+		"keeps a deleted map's legacy rows":    keepsLegacyRowsOfDeletedMap,
+		"lists 16 MB of map ids":               listsMapsOverSixteenMegabytes,
+		"gives a name to one process":          givesANameToOneProcess,
+		"fills whole or not at all":            fillsWholeOrNotAtAll,
 		"reports damage":                       reportsDamage,
 		"reads lists of every shape":           readsListsOfEveryShape,
 		"edits lists of every shape":           editsListsOfEveryShape,
@@ -92,13 +99,18 @@ func BenchmarkStore(b *testing.B) {
 
 func writesOldFields(t *testing.T, url string) {
 	s := newShared(t, url, nil)
+	data := func(text string) []byte {
+		command, err := protocol.ParseText(text)
+		s.Must(err)
+		return (&state.Event{Command: command}).Record().Data
+	}
 	s.Append(store.Run{Map: "7", Writer: 9, Records: []store.Record{
-		{Seq: 1, At: 5, Text: "PlayerJoin$ann;1;;7"},
-		{Seq: 2, At: 6, Text: "MapInit$ann;2"},
+		{Seq: 1, At: 5, Data: data("AssetSelect$ann;1;42")},
+		{Seq: 2, At: 6, Data: data("MapInit$ann;2")},
 	}})
 	s.Equal("log", s.dump("log", bson.M{}, bson.M{"_id": 0, "seq": 0, "writer": 0, "sum": 0, "data": 0}), []string{
-		`{"timestamp": {"$date":{"$numberLong":"5"}},"mapid": "7","originalmessage": "PlayerJoin$ann;1;;7",` +
-			`"message": {"CommandName": "PlayerJoin","SendUserId": "ann","SendTime": "1","OtherMessage": ["","7"]}}`,
+		`{"timestamp": {"$date":{"$numberLong":"5"}},"mapid": "7","originalmessage": "AssetSelect$ann;1;42",` +
+			`"message": {"CommandName": "AssetSelect","SendUserId": "ann","SendTime": "1","OtherMessage": ["42"]}}`,
 		`{"timestamp": {"$date":{"$numberLong":"6"}},"mapid": "7","originalmessage": "MapInit$ann;2",` +
 			`"message": {"CommandName": "MapInit","SendUserId": "ann","SendTime": "2","OtherMessage": []}}`,
 	})
@@ -109,20 +121,6 @@ func refusesNewerFormat(t *testing.T, url string) {
 	s.update("mapweave_meta", bson.M{"_id": "format"}, bson.M{"$inc": bson.M{"version": 1}})
 	if _, err := Open(t.Context(), url, s.db.Name(), quiet); err == nil || !strings.Contains(err.Error(), "use a newer Mapweave") {
 		t.Errorf("Open returned %v", err)
-	}
-}
-
-func reportsDamage(t *testing.T, url string) {
-	s := newShared(t, url, nil)
-	s.Append(storetest.NewRun("7", 1, 1, 3))
-	s.update("log", bson.M{"seq": 2}, bson.M{"$set": bson.M{"data": []byte{5}}})
-	if err := s.Store.Scan(t.Context(), "7", 0, 3, func(store.Record) error { return nil }); err == nil {
-		t.Error("Scan passed over a damaged record")
-	}
-	s.Must(s.Store.SaveSnapshot(t.Context(), "7", store.Snapshot{Seq: 3, Data: make([]byte, partBytes+1)}))
-	s.update("mapweave_snapshots", bson.M{"part": 1}, bson.M{"$set": bson.M{"mapid": "lost"}})
-	if _, err := s.Store.Snapshot(t.Context(), "7", 3, 0); err == nil {
-		t.Error("Snapshot passed over a missing part")
 	}
 }
 

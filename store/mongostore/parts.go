@@ -26,9 +26,9 @@ func partOf(data []byte, part int) []byte {
 func (s *database) saveParts(ctx context.Context, runs []store.Run) error {
 	for _, run := range runs {
 		for _, record := range run.Records {
-			for part := 1; part < partsOf(record.Meta); part++ {
+			for part := 1; part < partsOf(record.Data); part++ {
 				key := bson.M{"mapid": run.Map, "seq": signed(record.Seq), "writer": int64(run.Writer), "part": part}
-				_, err := s.parts.UpdateOne(ctx, key, bson.M{"$set": bson.M{"data": partOf(record.Meta, part)}}, options.UpdateOne().SetUpsert(true))
+				_, err := s.parts.UpdateOne(ctx, key, bson.M{"$set": bson.M{"data": partOf(record.Data, part)}}, options.UpdateOne().SetUpsert(true))
 				if err != nil {
 					return err
 				}

@@ -13,29 +13,23 @@ import (
 
 // Records are built and read as raw BSON: reflection would cost more than the database does.
 
-// maxTextBytes is far more than a text message has, and keeps a row below MongoDB's limit whatever it is given.
-const maxTextBytes = 64 << 10
-
 // appendRecord adds a record's document to an array, at the index.
-func appendRecord(dst []byte, index int, run *store.Run, record *store.Record) []byte {
+func appendRecord(dst []byte, index int, id bson.ObjectID, run *store.Run, record *store.Record) []byte {
 	start, dst := bsoncore.AppendDocumentElementStart(dst, strconv.Itoa(index))
-	dst = bsoncore.AppendObjectIDElement(dst, "_id", bson.NewObjectID())
+	dst = bsoncore.AppendObjectIDElement(dst, "_id", id)
 	dst = bsoncore.AppendDateTimeElement(dst, "timestamp", record.At)
 	dst = bsoncore.AppendStringElement(dst, "mapid", run.Map)
-	text := record.Text
-	if text == "" {
-		text = state.RecordText(record.Meta)
-	}
-	if text != "" && len(text) <= maxTextBytes {
+	text := state.RecordText(record.Data)
+	if text != "" {
 		dst = appendMessage(bsoncore.AppendStringElement(dst, "originalmessage", text), text)
 	}
 	dst = bsoncore.AppendInt64Element(dst, "seq", signed(record.Seq))
 	dst = bsoncore.AppendInt64Element(dst, "writer", int64(run.Writer))
-	dst = bsoncore.AppendInt32Element(dst, "sum", checksum(run.Map, record.Seq, record.At, record.Meta))
-	if parts := partsOf(record.Meta); parts > 1 {
+	dst = bsoncore.AppendInt32Element(dst, "sum", checksum(run.Map, record.Seq, record.At, record.Data))
+	if parts := partsOf(record.Data); parts > 1 {
 		dst = bsoncore.AppendInt32Element(dst, "parts", int32(parts))
 	}
-	dst = bsoncore.AppendBinaryElement(dst, "data", bson.TypeBinaryGeneric, partOf(record.Meta, 0))
+	dst = bsoncore.AppendBinaryElement(dst, "data", bson.TypeBinaryGeneric, partOf(record.Data, 0))
 	if record.Pinned {
 		dst = bsoncore.AppendBooleanElement(dst, "pinned", true)
 	}

@@ -2,6 +2,7 @@ package mongostore
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -83,7 +84,18 @@ func (s *database) SetAside(ctx context.Context, mapID string, start, end uint64
 	if err != nil {
 		return "", err
 	}
-	doomed := slices.Concat(s.snapshotsAt(mapID, bson.M{"$in": positions(snapshots)}),
+	sound, err := s.Documents(ctx, mapID, "")
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		return "", err
+	}
+	var doomed []selection
+	if keys := (bson.A{}); err != nil {
+		for _, d := range sound {
+			keys = append(keys, d.Key)
+		}
+		doomed = append(doomed, selection{s.documents, bson.M{"mapid": mapID, "key": bson.M{"$nin": keys}}})
+	}
+	doomed = slices.Concat(doomed, s.snapshotsAt(mapID, bson.M{"$in": positions(snapshots)}),
 		s.recordsAt(mapID, bson.M{"$gt": signed(was.Start), "$lte": signed(start)}))
 	if start = max(start, was.Start); end < was.End {
 		// Positions will be used again, and grants there are new ones.

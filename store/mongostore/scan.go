@@ -15,7 +15,7 @@ import (
 // Batches start small because a caller often wants only the first record.
 const firstBatch, laterBatch = 256, 8192
 
-var recordFields = bson.M{"_id": 0, "seq": 1, "timestamp": 1, "writer": 1, "sum": 1, "parts": 1, "data": 1, "pinned": 1, "originalmessage": 1}
+var recordFields = bson.M{"_id": 0, "seq": 1, "timestamp": 1, "writer": 1, "sum": 1, "parts": 1, "data": 1, "pinned": 1}
 
 // Scan implements store.Log.
 func (s *database) Scan(ctx context.Context, mapID string, after, until uint64, visit func(store.Record) error) error {
@@ -82,17 +82,16 @@ func (s *database) readRecord(ctx context.Context, mapID string, seq uint64, row
 	record.Seq = seq
 	record.At, _ = row.Lookup("timestamp").DateTimeOK()
 	record.Pinned, _ = row.Lookup("pinned").BooleanOK()
-	record.Text, _ = row.Lookup("originalmessage").StringValueOK()
 	if _, data, _ := row.Lookup("data").BinaryOK(); len(data) > 0 {
-		record.Meta = bytes.Clone(data)
+		record.Data = bytes.Clone(data)
 	}
 	if parts, large := row.Lookup("parts").AsInt64OK(); large {
 		writer, _ := row.Lookup("writer").AsInt64OK()
-		if record.Meta, err = joinParts(ctx, s.parts, bson.M{"mapid": mapID, "seq": signed(seq), "writer": writer}, record.Meta, parts); err != nil {
+		if record.Data, err = joinParts(ctx, s.parts, bson.M{"mapid": mapID, "seq": signed(seq), "writer": writer}, record.Data, parts); err != nil {
 			return record, err
 		}
 	}
-	if !hasSum(row, checksum(mapID, seq, record.At, record.Meta)) {
+	if !hasSum(row, checksum(mapID, seq, record.At, record.Data)) {
 		return record, &store.Damage{Map: mapID, Part: store.PartRecord, Seq: seq, Cause: store.BadChecksum}
 	}
 	return record, nil

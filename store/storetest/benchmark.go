@@ -42,7 +42,7 @@ func Benchmark(b *testing.B, s store.Store) {
 	})
 	b.Run("Claim/1000", func(b *testing.B) {
 		for round := 0; b.Loop(); round++ {
-			must(b, together(1000, func(i int) error {
+			must(b, Together(1000, func(i int) error {
 				_, err := s.Claim(b.Context(), fmt.Sprint(round, "/", i), "node")
 				return err
 			}))

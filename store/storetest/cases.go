@@ -17,7 +17,7 @@ import (
 
 func survivesReopening(s *Subject) {
 	run := NewRun("7", math.MaxUint64, 2, 5)
-	run.Records[0].Pinned, run.Records[1].Meta = true, []byte{0, 255}
+	run.Records[0].Pinned, run.Records[1].Data = true, []byte{0, 255}
 	snapshot := store.Snapshot{Seq: 3, At: timeOf(3), Data: []byte("scene")}
 	s.Append(GrantRun("7", math.MaxUint64, 1, store.GrantClaim, "ann"))
 	s.Append(run)
@@ -44,7 +44,6 @@ func keepsOddText(s *Subject) {
 		"$x", "$$NOW", "$creator_list", "a.b", "a", "admin", `{"$ne":1}`, "지도", strings.Repeat("x", 128)}
 	for _, name := range names {
 		run := GrantRun(name, 1, 1, store.GrantAdd, name)
-		run.Records[0].Text = name
 		s.Append(run)
 		s.Append(GrantRun(name, 1, 2, store.GrantAdd, "$other"))
 		s.Append(GrantRun(name, 1, 3, store.GrantAdd, "$gone"))
@@ -54,7 +53,7 @@ func keepsOddText(s *Subject) {
 	lists, owners := s.Creators(names...), s.claimed()
 	for _, name := range names {
 		s.Equal("creators of "+name, lists[name], store.Creators{Users: []string{name, "$other"}})
-		s.Equal("text", s.Records(name)[0].Text, name)
+		s.Equal("records", len(s.Records(name)), 4)
 		s.Equal("lease", owners[name], name)
 	}
 	s.Equal("maps", s.Maps(), slices.Sorted(slices.Values(names)))
@@ -85,8 +84,8 @@ func endsScan(s *Subject) {
 	}
 }
 
-// together runs the calls at once.
-func together(count int, call func(i int) error) error {
+// Together runs the calls at once.
+func Together(count int, call func(i int) error) error {
 	var calls errgroup.Group
 	for i := range count {
 		calls.Go(func() error { return call(i) })
@@ -97,7 +96,7 @@ func together(count int, call func(i int) error) error {
 func oneWriterWins(s *Subject) {
 	const writers, maps, length = 4, 6, 100
 	var fenced [writers][]string
-	s.Must(together(writers, func(writer int) (err error) {
+	s.Must(Together(writers, func(writer int) (err error) {
 		var runs []store.Run
 		for _, id := range rand.New(rand.NewPCG(1, uint64(writer))).Perm(maps) {
 			run := NewRun(fmt.Sprint(id), uint64(writer), 1, length)
@@ -124,7 +123,7 @@ func oneWriterWins(s *Subject) {
 // A call that timed out may still be at work when its retry starts.
 func takesOverlappingRetries(s *Subject) {
 	runs := []store.Run{NewRun("1", 1, 1, 500), GrantRun("2", 1, 1, store.GrantClaim, "ann"), NewRun("3", 1, 1, 500)}
-	s.Must(together(4, func(int) error {
+	s.Must(Together(4, func(int) error {
 		fenced, err := s.Store.Append(s.Context(), runs)
 		if len(fenced) > 0 {
 			return fmt.Errorf("a writer fenced itself out of %v", fenced)
@@ -170,8 +169,8 @@ func keepsLargeSnapshot(s *Subject) {
 
 func keepsLargeRecord(s *Subject) {
 	run := NewRun("7", 1, 1, 3)
-	run.Records[1].Meta = make([]byte, 17<<20+1)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(run.Records[1].Meta)
+	run.Records[1].Data = make([]byte, 17<<20+1)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(run.Records[1].Data)
 	s.Equal("fenced", s.Append(run), nil)
 	s.Equal("fenced by a retry", s.Append(run), nil)
 	s.Reopen()

@@ -30,7 +30,7 @@ func keepsDocuments(s *Subject) {
 
 func keepsConstants(s *Subject) {
 	var ids [4]string
-	s.Must(together(len(ids), func(i int) (err error) {
+	s.Must(Together(len(ids), func(i int) (err error) {
 		ids[i], err = s.Store.ID(s.Context())
 		return err
 	}))

@@ -56,7 +56,7 @@ func oneNodeWins(s *Subject) {
 			s.Claim(mapID, "dead")
 		}
 		owners := make([]string, nodes)
-		s.Must(together(nodes, func(i int) (err error) {
+		s.Must(Together(nodes, func(i int) (err error) {
 			if _, err = s.Store.Heartbeat(s.Context(), fmt.Sprint("node", i)); err == nil {
 				owners[i], err = s.Store.Claim(s.Context(), mapID, fmt.Sprint("node", i))
 			}

@@ -136,7 +136,7 @@ func (sim simulation) randomRun(id string) store.Run {
 		case 0, 3:
 			record.Pinned = true
 		case 1:
-			record.Meta = fmt.Append(nil, sim.random.Int())
+			record.Data = fmt.Append(nil, sim.random.Int())
 		case 2:
 			record.Grant = &store.Grant{Kind: store.GrantKind(1 + sim.random.IntN(4)), User: fmt.Sprint("user", sim.random.IntN(4))}
 		}

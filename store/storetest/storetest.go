@@ -172,12 +172,12 @@ func (s *Subject) Claim(mapID, node string) string {
 	return owner
 }
 
-// NewRun returns the records from first to last, of a usual size. Their text names the writer.
+// NewRun returns the records from first to last, of a usual size. Their data names the writer.
 func NewRun(mapID string, writer, first, last uint64) store.Run {
 	run := store.Run{Map: mapID, Writer: writer}
 	for seq := first; seq <= last; seq++ {
 		text := fmt.Sprintf("AssetMove$writer%d;%d;%d;12.345/0.5/-67.891;0/123.456/0;1/1/1", writer, timeOf(seq), seq)
-		run.Records = append(run.Records, store.Record{Seq: seq, At: timeOf(seq), Text: text})
+		run.Records = append(run.Records, store.Record{Seq: seq, At: timeOf(seq), Data: []byte(text)})
 	}
 	return run
 }

@@ -10,13 +10,13 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-// Is reports whether a record's Meta, or a snapshot's Data, is in format 1.
+// Is reports whether a record's Data, or a snapshot's Data, is in format 1.
 func Is(data []byte) bool { return len(data) > 0 && data[0] == 1 }
 
-// Record converts a record, whose command is in its Text. All but its Meta stays as it is.
-func Record(record store.Record) (store.Record, error) {
-	r := newReader(record.Meta)
-	command, err := protocol.ParseText(record.Text)
+// Record converts a record, whose command was stored beside it as text. All but its Data stays as it is.
+func Record(record store.Record, text string) (store.Record, error) {
+	r := newReader(record.Data)
+	command, err := protocol.ParseText(text)
 	r.fail(err)
 	r.open(idNotes)
 	e := state.Event{Command: command, Audience: protocol.Audience(r.u8()), Silent: r.flag(), Claim: r.flag(), Client: r.u64(), Serial: r.u64()}
@@ -32,7 +32,7 @@ func Record(record store.Record) (store.Record, error) {
 	if r.err != nil {
 		return record, fmt.Errorf("log record %d cannot be read: %w", record.Seq, r.err)
 	}
-	record.Meta = e.Record().Meta
+	record.Data = e.Record().Data
 	return record, nil
 }
 

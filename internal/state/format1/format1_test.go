@@ -14,7 +14,11 @@ import (
 
 // sample is a log and its snapshot as format 1 stored them. Its file never changes.
 type sample struct {
-	Records  []store.Record
+	Records []struct {
+		store.Record
+		Text  string
+		Notes []byte `json:"Meta"`
+	}
 	Snapshot store.Snapshot
 }
 
@@ -35,8 +39,8 @@ func must[T any](value T, err error) T {
 func TestEverythingIsKept(t *testing.T) {
 	stored, folded := readSample(t), state.New()
 	for _, old := range stored.Records {
-		record := must(Record(old))
-		if text := state.RecordText(record.Meta); text != old.Text || Is(record.Meta) || !Is(old.Meta) {
+		record := must(Record(store.Record{Seq: old.Seq, At: old.At, Data: old.Notes}, old.Text))
+		if text := state.RecordText(record.Data); text != old.Text || Is(record.Data) || !Is(old.Notes) {
 			t.Errorf("%q became %q", old.Text, text)
 		}
 		folded.Apply(must(state.ReadEvent(record)))
@@ -74,8 +78,8 @@ func TestCutDataIsRefused(t *testing.T) {
 		}
 	}
 	for _, record := range stored.Records {
-		for length := range record.Meta {
-			if _, err := Record(store.Record{Text: record.Text, Meta: record.Meta[:length]}); err == nil {
+		for length := range record.Notes {
+			if _, err := Record(store.Record{Data: record.Notes[:length]}, record.Text); err == nil {
 				t.Fatalf("the first %d bytes of record %d open", length, record.Seq)
 			}
 		}
@@ -86,13 +90,13 @@ func FuzzFormat1(f *testing.F) {
 	stored := readSample(f)
 	f.Add("", stored.Snapshot.Data)
 	for _, record := range stored.Records {
-		f.Add(record.Text, record.Meta)
+		f.Add(record.Text, record.Notes)
 	}
 	f.Fuzz(func(_ *testing.T, text string, data []byte) {
 		if snapshot, err := Snapshot(store.Snapshot{Data: data}); err == nil {
 			must(state.ReadSnapshot(snapshot))
 		}
-		if record, err := Record(store.Record{Text: text, Meta: data}); err == nil {
+		if record, err := Record(store.Record{Data: data}, text); err == nil {
 			state.New().Apply(must(state.ReadEvent(record)))
 		}
 	})

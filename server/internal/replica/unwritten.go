@@ -35,7 +35,7 @@ func (u *unwritten) add(e *state.Event) {
 	if !e.Silent {
 		u.lastTold = e.Seq
 	}
-	u.records, u.bytes = append(u.records, record), u.bytes+len(record.Meta)
+	u.records, u.bytes = append(u.records, record), u.bytes+len(record.Data)
 }
 
 // nextRun returns records to append, or nil if there are none or a run is still being written.
@@ -44,7 +44,7 @@ func (u *unwritten) nextRun() *store.Run {
 		return nil
 	}
 	for size := 0; u.writing < min(len(u.records), MaxRun) && size < maxRunBytes; u.writing++ {
-		size += len(u.records[u.writing].Meta)
+		size += len(u.records[u.writing].Data)
 	}
 	return &store.Run{Map: u.mapID, Writer: u.writer, Records: u.records[:u.writing:u.writing]}
 }

@@ -35,7 +35,7 @@ func TestOpenAPIDescribesTheRoutesAndDocuments(t *testing.T) {
 			routes = append(routes, strings.ToUpper(method)+" "+path)
 		}
 	}
-	same("routes", routes, slices.Collect(maps.Keys(new(site).adminRoutes())))
+	same("routes", routes, slices.Collect(AdminRoutes))
 
 	for _, document := range []any{
 		admin.Load{}, admin.Map{}, admin.Player{}, admin.Creators{}, admin.Change{}, admin.History{}, admin.Report{}, admin.Problem{},
@@ -51,4 +51,4 @@ func TestOpenAPIDescribesTheRoutesAndDocuments(t *testing.T) {
 }
 
 // AdminRoutes lets the outside tests try every route.
-var AdminRoutes = maps.Keys(new(site).adminRoutes())
+var AdminRoutes = slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(new(site).adminRoutes())), maps.Keys(new(site).storeRoutes())))

@@ -77,6 +77,9 @@ func New(o Options) http.Handler {
 	for pattern, call := range s.adminRoutes() {
 		handle(pattern, ownNames, s.asAdmin(call))
 	}
+	for pattern, route := range s.storeRoutes() {
+		handle(pattern, ownNames, s.adminOnly(route))
+	}
 	handle("GET /openapi.json", ownNames, http.FileServerFS(openAPI))
 	handle("GET /", ownNames, console.Handler())
 	return withSafeHeaders(mux)
