@@ -323,7 +323,7 @@ func TestSnapshotsAreDurableAndTakeLessRoomThanTheLog(t *testing.T) {
 			}
 		}
 		for _, record := range p.run.Records {
-			logBytes += len(record.Meta)
+			logBytes += len(record.Data)
 		}
 		p.snapshots, p.log.Seq = nil, p.run.Records[len(p.run.Records)-1].Seq
 		p.owner.Committed(p.run)
