@@ -32,6 +32,16 @@ func TestEverySystemDeliversToItsBots(t *testing.T) {
 			}
 		})
 	}
+	for _, system := range []*system{mapweaveBinary, hocuspocus} {
+		t.Run("editing with "+system.name, func(t *testing.T) {
+			testenv.Need(t, strings.Fields(system.command)[0])
+			for _, work := range []editingWork{{objects: 20}, {objects: 20, players: 3, drags: 1, frames: 3, hz: 60}} {
+				if s, err := r.measureEditing(t.Context(), system, work); err != nil || s.bytes < 20*10 || s.cpu <= 0 {
+					t.Errorf("%v gives %v, %v", work, s, err)
+				}
+			}
+		})
+	}
 }
 
 func TestVerdicts(t *testing.T) {

@@ -11,6 +11,8 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -27,7 +29,7 @@ func main() {
 func run() error {
 	var r runner
 	systemNames := flag.String("systems", "binary,colyseus,relay-binary,text,nats,relay-text", "the servers to run; binary and text are Mapweave")
-	workloadNames := flag.String("workloads", "1x80,100x8,1x200,10x80,1x500,crowd,quiet,cores", "any MAPSxPLAYERS, and crowd, quiet or cores")
+	workloadNames := flag.String("workloads", "1x80,100x8,1x200,10x80,1x500,crowd,quiet,cores,editing", "any MAPSxPLAYERS, and crowd, quiet, cores or editing")
 	repeats := flag.Int("repeats", 3, "runs of each trial")
 	out := flag.String("out", "results", "the folder for results.md and chart.svg, absolute or within bench/")
 	flag.DurationVar(&r.duration, "duration", 3*time.Second, "the measured part of a run")
@@ -55,6 +57,10 @@ func run() error {
 	report := fmt.Sprintf("%s. Medians of %d runs of %v, GRO %t.\n", machine(), *repeats, r.duration, r.gro) + found.markdown(trials)
 	if _, ran := found[trial{mapweaveBinary, manyMaps, 2}]; ran && len(r.cores) == 2 {
 		report += "\nThis machine has two cores, so a server that gets both shares one with the load.\n"
+	}
+	if slices.Contains(strings.Split(*workloadNames, ","), "editing") {
+		table, err := r.compareEditing(ctx, *repeats)
+		report, failures = report+table, errors.Join(failures, err)
 	}
 	fmt.Print(report)
 	return errors.Join(failures,

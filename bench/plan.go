@@ -31,9 +31,10 @@ func (t trial) String() string {
 
 // specials are the trials beside the fan-out table.
 var specials = map[string][]trial{
-	"crowd": {{mapweaveBinary, crowd, 1}, {relayBinary, crowd, 1}},
-	"quiet": {{mapweaveBinary, quiet, 1}, {mapweaveText, quiet, 1}, {nats, quiet, 1}},
-	"cores": {{mapweaveBinary, manyMaps, 1}, {mapweaveBinary, manyMaps, 2}},
+	"crowd":   {{mapweaveBinary, crowd, 1}, {relayBinary, crowd, 1}},
+	"quiet":   {{mapweaveBinary, quiet, 1}, {mapweaveText, quiet, 1}, {nats, quiet, 1}},
+	"editing": nil, // which compareEditing runs
+	"cores":   {{mapweaveBinary, manyMaps, 1}, {mapweaveBinary, manyMaps, 2}},
 }
 
 // plan turns two lists of names into trials. Those that are compared run one after another.
@@ -51,7 +52,7 @@ func plan(systemNames, workloadNames string) (trials []trial, err error) {
 		if !special {
 			var w workload
 			if _, err := fmt.Sscanf(name, "%dx%d", &w.maps, &w.players); err != nil || w.maps < 1 || w.players < 2 {
-				return nil, fmt.Errorf("workload %q is not MAPSxPLAYERS with 2 players or more, crowd, quiet or cores", name)
+				return nil, fmt.Errorf("workload %q is not MAPSxPLAYERS with 2 players or more, crowd, quiet, cores or editing", name)
 			}
 			for _, s := range systems {
 				candidates = append(candidates, trial{s, w, 1})

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures Mapweave, NATS, Colyseus and a bare relay side by side. See bench/README.md, or pass -help.
+# Measures Mapweave, NATS, Colyseus, Hocuspocus and a bare relay side by side. See bench/README.md, or pass -help.
 # shellcheck source=scripts/lib.sh
 source "$(dirname "$0")/lib.sh"
 

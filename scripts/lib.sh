@@ -63,6 +63,7 @@ need_peers() {
     PATH=$(dirname "$node"):$PATH
   fi
   need_npm bench/colyseus
+  need_npm bench/hocuspocus
 }
 
 listening() { (exec 3<>"/dev/tcp/127.0.0.1/$1") 2>/dev/null; }
