@@ -69,7 +69,7 @@ authorization { users = [{user: node, password: unused, permissions: {publish: "
 	r.nodes[0].joined("ann", "7")
 	testenv.Eventually(t, "another node knows of the map's player", func() bool {
 		var maps []admin.Map
-		r.admin((r.owners()["7"]+1)%3, admin.Request{Method: "GET", Path: "/api/maps"}, &maps)
+		r.admin((r.owners()["7"]+1)%3, admin.Request{Method: "GET", Path: "maps"}, &maps)
 		return len(maps) == 1 && maps[0].Players == 1
 	})
 	if log := r.nats.Log(); strings.Contains(log, "Violation") {

@@ -114,7 +114,7 @@ func TestNodesOfTwoReleasesFormOneCluster(t *testing.T) {
 			testenv.Eventually(t, "the objects are stacked", func() bool { return c.Scene().Objects["2"].Position.Y == 2 })
 		}
 		var history admin.History
-		r.admin(0, admin.Request{Method: "GET", Path: "/api/history", Query: map[string][]string{"map": {mapID}}}, &history)
+		r.admin(0, admin.Request{Method: "GET", Path: "history", Query: map[string][]string{"map": {mapID}}}, &history)
 		if newest := history.Changes[0]; newest.Label != "Stack" || newest.User != "ann" {
 			t.Errorf("the newest line of history is %+v", newest)
 		}
