@@ -14,6 +14,7 @@ import (
 type notebook struct {
 	open    map[string]*draft // by user: the line that their next edit may extend
 	more    *draft            // the line of an event that goes on in the next
+	caused  *draft            // the line of this group's restore or import, which in a migrated log has a record for each object
 	changed []*draft          // since takeChanged
 }
 
@@ -28,7 +29,10 @@ func newNotebook(open []part) *notebook {
 // add takes an event that has been applied to s, and returns the number of its edits. s may be nil unless it is an edit.
 func (n *notebook) add(e *state.Event, s *state.State) int {
 	told := describe(e)
-	d := cmp.Or(n.more, n.extended(e, told.User))
+	if e.Part == 0 || e.Cause == state.ByPlayer {
+		n.caused = nil
+	}
+	d := cmp.Or(n.more, n.caused, n.extended(e, told.User))
 	if told.Action == "" {
 		return 0
 	}
@@ -40,6 +44,9 @@ func (n *notebook) add(e *state.Event, s *state.State) int {
 	}
 	if n.more = nil; e.More {
 		n.more = d
+	}
+	if e.Cause != state.ByPlayer {
+		n.caused = d
 	}
 	if !d.changed {
 		d.changed, n.changed = true, append(n.changed, d)

@@ -62,7 +62,7 @@ func (s *database) joining(ctx context.Context, runs []store.Run) (joined []stor
 		writer, follows := writers[position{run.Map, previous}]
 		joins := previous == starts[run.Map] || previous > starts[run.Map] && follows && (run.Records[0].Pinned || writer == run.Writer)
 		if !joins && err == nil {
-			joins, err = s.joinsAfterAll(ctx, run)
+			joins, err = s.joinsAfterAll(ctx, run, false)
 		}
 		if joins {
 			joined = append(joined, run)
@@ -75,8 +75,8 @@ func (s *database) joining(ctx context.Context, runs []store.Run) (joined []stor
 
 // joinsAfterAll looks again before a writer is fenced: a new primary may have answered
 // from an earlier time, and a snapshot that starts the log may not have been noted.
-// It takes back what a run that follows nothing has already inserted.
-func (s *database) joinsAfterAll(ctx context.Context, run store.Run) (bool, error) {
+// It takes back what a fenced run has just inserted, and what an earlier try of it left after a hole.
+func (s *database) joinsAfterAll(ctx context.Context, run store.Run, inserted bool) (bool, error) {
 	extent, err := s.Extent(ctx, run.Map)
 	previous := run.Records[0].Seq - 1
 	if err != nil || previous <= extent.Start {
@@ -87,7 +87,11 @@ func (s *database) joinsAfterAll(ctx context.Context, run store.Run) (bool, erro
 	if err != nil || row != nil && (run.Records[0].Pinned || uint64(writer) == run.Writer) {
 		return err == nil, err
 	}
-	return false, deleteAll(ctx, selection{s.log, bson.M{"mapid": run.Map, "seq": bson.M{"$gt": signed(previous)}, "writer": int64(run.Writer)}})
+	if row != nil && !inserted {
+		return false, nil
+	}
+	own := bson.M{"$gt": signed(previous), "$lte": signed(previous) + int64(len(run.Records))}
+	return false, deleteAll(ctx, selection{s.log, bson.M{"mapid": run.Map, "seq": own, "writer": int64(run.Writer)}})
 }
 
 func (s *database) startsOf(ctx context.Context, runs []store.Run) (map[string]uint64, error) {

@@ -53,7 +53,10 @@ func (s *database) finishGrants(ctx context.Context, mapIDs ...string) error {
 func (s *database) changeLists(ctx context.Context, grants []pendingGrant) error {
 	var changes []mongo.WriteModel
 	started, edits := map[string]bool{}, map[string][]pendingGrant{}
+	latest := map[string]bson.DateTime{}
 	for _, grant := range grants {
+		grant.Timestamp = max(grant.Timestamp, latest[grant.Map])
+		latest[grant.Map] = grant.Timestamp
 		if grant.Pending.Kind != store.GrantRemove && !started[grant.Map] {
 			started[grant.Map] = true
 			changes = append(changes, grant.startList())
@@ -98,7 +101,6 @@ func editList(grants []pendingGrant) mongo.WriteModel {
 	var edits bson.A
 	last := grants[len(grants)-1]
 	for _, g := range grants {
-		last.Timestamp = max(last.Timestamp, g.Timestamp)
 		edits = append(edits, bson.M{"order": g.order(), "user": g.Pending.User, "kind": int32(g.Pending.Kind)})
 	}
 	withUser := bson.M{"$cond": bson.A{

@@ -70,7 +70,7 @@ func (s *database) orphaned(ctx context.Context, following map[bson.ObjectID]sto
 		delete(following, row.Lookup("_id").ObjectID())
 	}
 	for _, run := range following {
-		joins, err := s.joinsAfterAll(ctx, run)
+		joins, err := s.joinsAfterAll(ctx, run, true)
 		if err != nil {
 			return nil, err
 		}
