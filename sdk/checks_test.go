@@ -39,13 +39,18 @@ func number(t *testing.T, text string) float64 {
 }
 
 func TestParts(t *testing.T) {
-	c := checks(compile(t, "testdata/Checks.cs", "testdata/Hostile.cs"))
+	c := checks(compile(t, "testdata/Checks.cs", "testdata/Hostile.cs", "testdata/RandomEditor.cs", "testdata/Stage.cs"))
 	t.Run("the vector of RFC 9605", c.sealsAsTheRFC)
 	t.Run("geometry", c.agreesOnGeometry)
 	t.Run("poses", c.allocatesNothingForAPose)
 	t.Run("smoothing", func(t *testing.T) {
 		if got := c.run(t, "", "smoothing"); got != "False 2/0/0 0/0/0 2/1/1\nFalse 4/0/0 0/20/0 3/1/1\nTrue 8/0/0 0/60/0 5/1/1" {
 			t.Error(got)
+		}
+	})
+	t.Run("prediction", func(t *testing.T) {
+		if held := number(t, c.run(t, "", "predict", testenv.StartServer(t, nil).Addr())); held < 100 {
+			t.Errorf("only %v rounds went without a refusal", held)
 		}
 	})
 	t.Run("a hostile server", func(t *testing.T) {

@@ -152,3 +152,23 @@ func away(t *testing.T, assembly string) {
 		}
 	}
 }
+
+func dragAcrossRestarts(t *testing.T, assembly string) {
+	server, ann, bo := pair(t, assembly)
+	ann.do("batch +a +b,at=1/0/0", "hold a", "grab 0/0/0", "pull 0/1/0 0/0/0")
+	see("the first frame", table{"a": "0/1/0", "b": "1/0/0"}, ann, bo)
+	server.Kill()
+	ann.do("pull 0/2/0 0/0/0", "drop")
+	ann.await("the drop shows without the server", func(v view) bool { return v.Staged["a"] == "0/2/0" && v.Objects["a"] == "0/1/0" })
+	server.Start()
+	see("the drop", table{"a": "0/2/0", "b": "1/0/0"}, ann, bo)
+
+	// The server never gives ann b, so frames would drag a.
+	bo.do("hold b")
+	ann.await("bo holds b", func(v view) bool { return v.Locks["b"] == "bo" })
+	ann.do("hold b", "grab 0/0/0", "pull 0/0/9 0/0/0")
+	ann.await("the selection is refused", func(v view) bool { return len(v.Refusals) == 1 })
+	ann.do("pull 0/0/8 0/0/0", "drop")
+	ann.await("the drop is refused", func(v view) bool { return slices.Equal(v.Refusals, []string{"Select locked b bo", "Batch locked b bo"}) })
+	see("nothing has moved", table{"a": "0/2/0", "b": "1/0/0"}, ann, bo)
+}

@@ -18,6 +18,7 @@ static class Checks
             case "geometry": Geometry(); break;
             case "smoothing": Smoothing(); break;
             case "poses": Poses(rest[0], rest[1]); break;
+            case "predict": RandomEditor.Run(rest[0]); break;
             case "hostile": Hostile.Run(); break;
             default: throw new Exception("no such check");
         }

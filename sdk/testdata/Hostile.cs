@@ -26,7 +26,7 @@ sealed class Hostile : ITransport
         {
             var client = new MapweaveClient(new ClientOptions { User = "ann", Map = "7", UseThread = false, Dial = uri => new Hostile(random, round % 2 == 0) });
             client.StateChanged += (state, reason) => { if (reason.Contains("Exception")) throw new Exception(reason); };
-            var view = new MapView<string>(client.Map, new NoStage());
+            var view = new MapView<Stage.Node>(client, new Stage());
             for (int i = 0; i < 3; i++) client.Poll();
             view.Update(0.1f);
             if (client.Map.Objects.Count > 0) reached++;
@@ -76,13 +76,4 @@ sealed class Hostile : ITransport
         new Drag { User = "bo", Serial = 5, Rotation = Vector.One }, new PlayerState { User = "bo", Values = { new Property { Key = "a" } } },
         new PlayerLeave { User = "bo" }, new Done { Serial = 1 },
     };
-
-    sealed class NoStage : IStage<string>
-    {
-        public string Spawn(MapObject o) => o.Id;
-        public string Spawn(Player player) => player.User;
-        public void Despawn(string node) { }
-        public void SetParent(string node, string parent) { }
-        public void Place(string node, Placement local) { }
-    }
 }

@@ -22,7 +22,7 @@ sealed class Witness
     {
         this.client = client;
         LiveMap map = client.Map;
-        view = new MapView<Stage.Node>(map, stage);
+        view = new MapView<Stage.Node>(client, stage);
         Thread game = Thread.CurrentThread;
         client.Received += packet =>
         {
@@ -77,34 +77,4 @@ sealed class Witness
     static string Json(string text) => "\"" + (text.All(Plain) ? text : string.Concat(text.Select(c => Plain(c) ? c.ToString() : $"\\u{(int)c:x4}"))) + "\"";
     static string Json(List<string> list) => "[" + string.Join(",", list.Select(Json)) + "]";
     static string Json(Table table) => "{" + string.Join(",", table.Select(e => Json(e.Key) + ":" + Json(e.Value))) + "}";
-}
-
-/// <summary>An engine that, as real ones do, destroys a node's children with it.</summary>
-sealed class Stage : IStage<Stage.Node>
-{
-    public sealed class Node
-    {
-        public string Id;
-        public Node Parent;
-        public Placement Local;
-        public bool Gone;
-
-        public bool Alive => !Gone && (Parent == null || Parent.Alive);
-        public Placement World => Parent?.World.Compose(Local) ?? Local;
-    }
-
-    readonly List<Node> nodes = new List<Node>();
-
-    public Node Spawn(MapObject o)
-    {
-        nodes.Add(new Node { Id = o.Id });
-        return nodes.Last();
-    }
-
-    public Node Spawn(Player player) => null;
-    public void Despawn(Node node) => node.Gone = true;
-    public void SetParent(Node node, Node parent) => node.Parent = parent;
-    public void Place(Node node, Placement local) => node.Local = local;
-
-    public Table Positions() => nodes.Where(node => node.Alive).ToDictionary(node => node.Id, node => node.World.Position.ToString());
 }

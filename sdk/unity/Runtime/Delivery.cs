@@ -9,14 +9,21 @@ namespace Mapweave
     sealed class Delivery
     {
         public readonly LiveMap Map;
+        public readonly Requests Requests;
 
         readonly Session session; // also the lock between the threads
         readonly Events events = new Events();
-        readonly List<Poses.Entry> poses = new List<Poses.Entry>();
+        readonly List<NewestPoses.Entry> poses = new List<NewestPoses.Entry>();
         readonly List<Command> motions = new List<Command>();
+        readonly string user;
+        PredictedMap predicted; // null until it is asked for, as it doubles the memory
+        bool animated;
+        bool spreading; // the events of a scene, over several polls
 
-        public Delivery(Session session)
+        public Delivery(Session session, string user)
         {
+            this.user = user;
+            Requests = new Requests(session);
             this.session = session;
             Map = new LiveMap(events);
         }
@@ -28,7 +35,28 @@ namespace Mapweave
 
         public Notice Last { get; private set; } = new Notice { Code = "" };
 
+        public MapScene Predicted => predicted ?? (predicted = new PredictedMap(Map, Requests, user));
+
         public void Poll(int limit)
+        {
+            ApplyArrivals(limit);
+            lock (session) Requests.OpenDrag?.SendFrame();
+            predicted?.ShowDrags(animated ? Clock.Now : (double?)null);
+            predicted?.Events.Raise(spreading ? limit : int.MaxValue);
+            spreading &= events.Count > 0 || predicted?.Events.Count > 0;
+        }
+
+        public void Animate()
+        {
+            animated = true;
+            Map.Roster.Animate(Clock.Now);
+            predicted?.ShowDrags(Clock.Now);
+            if (spreading) return;
+            events.Raise();
+            predicted?.Events.Raise();
+        }
+
+        void ApplyArrivals(int limit)
         {
             int items; // those that have arrived by now, so that a busy map cannot hold the game here
             lock (session) items = session.Inbox.Count;
@@ -53,6 +81,7 @@ namespace Mapweave
             }
             else if (item is SceneUpdate scene)
             {
+                spreading = true;
                 if (scene.Begin.Wiped) Retell(new MapInit { Serial = scene.Begin.Seq });
                 Retell(null, () => Map.Apply(scene));
                 Retell(scene.Selections.SelectMany(FlatCommands.Of));
@@ -66,7 +95,8 @@ namespace Mapweave
             else Map.Apply(packet);
             if (packet is Select select) Retell(FlatCommands.Of(select));
             if (packet is Deselect deselect) Retell(FlatCommands.Of(deselect));
-            if (packet is Refusal refusal) events.Add(Refused, refusal);
+            if (packet is Done done) Requests.Done(done.Serial);
+            if (packet is Refusal refusal && Requests.Refused(refusal)) events.Add(Refused, refusal);
             if (packet is PlayerMessage message) events.Add(MessageReceived, message);
             events.Add(Received, packet);
         }

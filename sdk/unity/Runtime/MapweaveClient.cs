@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using Mapweave.Protocol;
 
 namespace Mapweave
@@ -10,23 +11,33 @@ namespace Mapweave
     public sealed class MapweaveClient : IDisposable
     {
         const double DisposeSeconds = 1;
+        const ulong FirstId = 1000000000, IdCount = int.MaxValue - FirstId + 1;
 
         readonly Session session; // also the lock between the threads
         readonly Driver driver;
         readonly Delivery delivery;
         readonly Pose pose = new Pose();
+        ulong lastId = Secret.Random() % IdCount;
 
         /// <summary>Starts to connect, and returns at once. Events added before the first Poll miss nothing.</summary>
         public MapweaveClient(ClientOptions options)
         {
             session = new Session(Clock.Now, options);
-            delivery = new Delivery(session);
+            delivery = new Delivery(session, User = options.User);
             if (options.RequestScene) RequestScene();
             driver = new Driver(session, options.UseThread);
         }
 
         /// <summary>The objects, players and locks, with an event for each change.</summary>
         public LiveMap Map => delivery.Map;
+
+        /// <summary>
+        /// Map with the user's unanswered edits and selection on top: they show at once, offline too, and go if they are refused.
+        /// Reading it brings it up to date, and Poll raises its events.
+        /// </summary>
+        public MapScene Predicted => delivery.Predicted;
+
+        public string User { get; }
 
         public ConnectionState State => delivery.Last.State;
 
@@ -70,12 +81,18 @@ namespace Mapweave
             get { lock (session) return session.Outbox.Count; }
         }
 
+        /// <summary>How many edits Predicted has beyond Map. A drag is one, and a selection is none.</summary>
+        public int UnconfirmedEdits => delivery.Requests.Edits;
+
         /// <summary>Applies what has arrived, and raises the events. A limit spreads a large scene over several frames.</summary>
         public void Poll(int limit = int.MaxValue)
         {
             driver.Poll();
             delivery.Poll(limit);
         }
+
+        /// <summary>Call this in each frame, after Poll, to have players and the others' drags in Predicted glide between their samples.</summary>
+        public void Animate() => delivery.Animate();
 
         /// <summary>
         /// Sends a copy of a command, and returns its serial. A logged command is applied exactly once, even
@@ -89,11 +106,37 @@ namespace Mapweave
             }
             lock (session)
             {
-                if (State == ConnectionState.Closed || session.Outbox.Leaving) throw new InvalidOperationException("The client has left or is closed.");
-                ulong serial = session.Outbox.Send(Clock.Now, command);
+                CheckOpen();
+                if (command.Logged)
+                {
+                    delivery.Requests.OpenDrag?.Drop();
+                    session.Outbox.Send(Clock.Now, command, out byte[] frame);
+                    delivery.Requests.Add(command, frame);
+                }
+                else session.Outbox.SendOnce(command);
                 session.Flush(Clock.Now);
-                return serial;
+                return command.Serial;
             }
+        }
+
+        /// <summary>Begins to drag the selection, about a point in the world.</summary>
+        public DragHandle BeginDrag(Vector pivot = default(Vector))
+        {
+            lock (session)
+            {
+                CheckOpen();
+                delivery.Requests.OpenDrag?.Drop();
+                return delivery.Requests.OpenDrag = new DragHandle(session, delivery.Requests, Map, Predicted, User, pivot);
+            }
+        }
+
+        /// <summary>An id that no object has, and that another player is unlikely to pick. Text clients can read it.</summary>
+        public string NewId()
+        {
+            string id;
+            do id = (FirstId + lastId++ % IdCount).ToString(CultureInfo.InvariantCulture);
+            while (Map.Objects.ContainsKey(id) || Predicted.Objects.ContainsKey(id));
+            return id;
         }
 
         /// <summary>Moves the user's avatar. The pose is sent once, so send it 5 to 10 times a second.</summary>
@@ -120,7 +163,11 @@ namespace Mapweave
         /// <summary>Leaves after the commands sent so far. State then becomes Closed.</summary>
         public void Leave()
         {
-            lock (session) session.Outbox.Leaving = true;
+            lock (session)
+            {
+                delivery.Requests.OpenDrag?.Drop();
+                session.Outbox.Leaving = true;
+            }
         }
 
         /// <summary>Leaves, but waits at most a second for the server.</summary>
@@ -128,6 +175,11 @@ namespace Mapweave
         {
             Leave();
             driver.Finish(DisposeSeconds);
+        }
+
+        void CheckOpen()
+        {
+            if (State == ConnectionState.Closed || session.Outbox.Leaving) throw new InvalidOperationException("The client has left or is closed.");
         }
     }
 }

@@ -18,7 +18,7 @@ namespace Mapweave
     {
         const int MaxItems = 20000, MaxBytes = 16 << 20;
 
-        public readonly Poses Poses = new Poses();
+        public readonly NewestPoses Poses = new NewestPoses();
 
         readonly Queue<KeyValuePair<object, long>> ordered = new Queue<KeyValuePair<object, long>>(); // with their sizes
         readonly Dictionary<string, Command> moves = new Dictionary<string, Command>(); // by object
@@ -56,7 +56,7 @@ namespace Mapweave
         }
 
         /// <summary>Hands over the newest moves.</summary>
-        public void TakeMoves(List<Poses.Entry> poses, List<Command> motions)
+        public void TakeMoves(List<NewestPoses.Entry> poses, List<Command> motions)
         {
             Poses.Take(poses);
             foreach (Command move in moves.Values) motions.Add(move);

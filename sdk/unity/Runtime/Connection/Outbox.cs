@@ -14,6 +14,7 @@ namespace Mapweave
         {
             public ulong Serial;
             public byte[] Frame;
+            public Command AfterReconnect; // takes its place then, if set
         }
 
         readonly LinkedList<Kept> kept = new LinkedList<Kept>();
@@ -24,9 +25,12 @@ namespace Mapweave
         Kept unrepeated; // the newest motion, if it has only gone out unreliably
         double repeatAt;
         bool wantsScene;
+        int connections;
         Channel channel; // null between connections
 
         public int Count => kept.Count;
+        /// <summary>Differs from one connection to the next, and is zero between them.</summary>
+        public int Connection => channel == null ? 0 : connections;
         public bool Leaving { get; set; }
         /// <summary>Whether the PlayerLeave has gone out, which waits for all before it to be settled.</summary>
         public bool Left { get; private set; }
@@ -37,9 +41,10 @@ namespace Mapweave
             channel = next;
             unrepeated = null;
             if (channel == null) return;
+            connections++;
             if (wantsScene) channel.Queue(Encode(new MapReady(), 0));
             if (state.Any) channel.Queue(Encode(state.Whole(), 0));
-            foreach (Kept command in kept) channel.Queue(command.Frame);
+            foreach (Kept command in kept) channel.Queue(command.AfterReconnect == null ? command.Frame : Encode(command.AfterReconnect, command.Serial));
         }
 
         public void SendPose(Pose pose)
@@ -48,17 +53,17 @@ namespace Mapweave
             channel?.SendOutside(scratch.Bytes, scratch.Length);
         }
 
-        public ulong Send(double now, Command command)
+        /// <summary>Numbers a logged command, and gives its serial and its frame.</summary>
+        public ulong Send(double now, Command command, out byte[] frame, Command afterReconnect = null)
         {
-            if (!command.Logged)
-            {
-                SendOnce(command);
-                return 0;
-            }
             if (kept.Count >= MaxKept) throw new InvalidOperationException($"{MaxKept} commands are already waiting for the server.");
             object motion = (command as AssetMove)?.Object ?? (object)(command as Drag)?.Number;
-            if (motion != null && motion.Equals(moving)) return Continue(now, command);
-            Kept numbered = Number(command, NextCommand);
+            bool continues = motion != null && motion.Equals(moving);
+            var previous = kept.Last;
+            Kept numbered = Number(command, continues ? serial + 1 : NextCommand);
+            numbered.AfterReconnect = afterReconnect;
+            frame = numbered.Frame;
+            if (continues) return Continue(now, previous, numbered);
             RepeatMotion();
             channel?.Queue(numbered.Frame);
             moving = motion ?? (command as AssetSelect)?.Object;
@@ -87,7 +92,8 @@ namespace Mapweave
 
         ulong NextCommand => ((serial >> 32) + 1) << 32;
 
-        void SendOnce(Command command)
+        /// <summary>Sends a command that is not logged, if there is a connection.</summary>
+        public void SendOnce(Command command)
         {
             if (channel?.Backlog > MaxBacklog) throw new InvalidOperationException($"{MaxBacklog} bytes are already waiting for the server.");
             byte[] frame = Encode(command, 0);
@@ -97,10 +103,8 @@ namespace Mapweave
             else channel?.Queue(frame);
         }
 
-        ulong Continue(double now, Command motion)
+        ulong Continue(double now, LinkedListNode<Kept> previous, Kept numbered)
         {
-            var previous = kept.Last;
-            Kept numbered = Number(motion, serial + 1);
             // A drag needs only its newest frame, however long the server is away.
             if (previous != null && previous.Value.Serial == serial - 1 && (previous.Value.Serial & uint.MaxValue) != 0) kept.Remove(previous);
             channel?.Flush(now); // The server drops a motion that overtakes the command which it continues.

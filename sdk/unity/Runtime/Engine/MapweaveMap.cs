@@ -27,7 +27,7 @@ namespace Mapweave
         public GameObject playerPrefab;
         [Tooltip("The user's own avatar, whose pose is sent ten times a second.")]
         public Transform avatar;
-        [Tooltip("The seconds that an object or a player takes to get where the map has it.")]
+        [Tooltip("The seconds that an object takes to get where another player's edit has put it.")]
         public float smoothing = 0.15f;
 
         readonly Dictionary<string, GameObject> byAsset = new Dictionary<string, GameObject>();
@@ -45,7 +45,7 @@ namespace Mapweave
             foreach (AssetPrefab entry in prefabs) byAsset[entry.asset] = entry.prefab;
             Client = new MapweaveClient(new ClientOptions { Servers = servers, User = user, Nickname = nickname, Map = map, Token = token });
             Client.StateChanged += (state, reason) => Debug.Log($"Mapweave: {state} {reason}");
-            View = new MapView<Transform>(Client.Map, this) { Smoothing = smoothing };
+            View = new MapView<Transform>(Client, this) { Smoothing = smoothing };
             return Client;
         }
 

@@ -13,20 +13,16 @@ namespace Mapweave
         /// <summary>The log position of the last edit on the stream.</summary>
         public ulong Position;
 
-        readonly LiveMap map;
+        readonly MapScene map;
 
-        public Document(LiveMap map)
+        public Document(MapScene map)
         {
             this.map = map;
             Selections = new Selections(map.TellLock, id => Tree.Doubt(id));
             Tree = new ObjectTree(Selections.DragOn, map.Tell, map.TellDeleted);
         }
 
-        public void Create(AssetCreate c)
-        {
-            var model = new Model { Asset = c.Asset, Type = c.Type, MeshCollider = c.MeshCollider, Rigidbody = c.Rigidbody };
-            Apply(Change.Create(c.Object, model).At(new Placement(c.Position, c.Rotation, c.Scale)), c);
-        }
+        public void Create(AssetCreate create) => Apply(Change.Of(create), create);
 
         /// <summary>A move from outside the stream may have overtaken its object's creation, or come after its deletion.</summary>
         public void Move(AssetMove move, bool onStream)
@@ -68,7 +64,7 @@ namespace Mapweave
         {
             if (scene.Begin.Wiped) Clear();
             Position = scene.Begin.Seq;
-            if (Properties.Replace(scene.Begin.Properties)) map.TellProperties();
+            if (Properties.Replace(new Values().With(scene.Begin.Properties))) map.TellProperties();
             var unnamed = new HashSet<string>(scene.Begin.Reset ? Tree.Objects.Keys : Enumerable.Empty<string>());
             foreach (SceneObjects part in scene.Parts)
             {
@@ -76,14 +72,16 @@ namespace Mapweave
                 {
                     unnamed.Remove(sent.Object);
                     MapObject o = Touch(sent.Object, part.Users[(int)sent.User], Position);
-                    Set(o, part.Models[(int)sent.Model], sent.Parent, sent.Properties);
-                    Tree.SetLocal(o, new Placement(sent.Position, sent.Rotation, sent.HasScale ? sent.Scale : Vector.One));
+                    var local = new Placement(sent.Position, sent.Rotation, sent.HasScale ? sent.Scale : Vector.One);
+                    Tree.Set(o, part.Models[(int)sent.Model], new Values().With(sent.Properties), local);
+                    Tree.SetParent(o, sent.Parent);
                 }
                 unnamed.ExceptWith(part.Deleted);
                 part.Deleted.ForEach(Delete);
             }
             // An object of the saved map is still there, though the server no longer knows of it.
             foreach (string id in unnamed) Tree.Remove(id, Tree.Objects[id].Asset != "");
+            map.Touched?.UnionWith(unnamed);
             foreach (MapObject o in Tree.Objects.Values) o.Version = Position;
             Selections.Replace(scene.Selections, scene.Drags);
         }
@@ -98,8 +96,8 @@ namespace Mapweave
             else if (change.Kind == ChangeKind.Create)
             {
                 MapObject o = Touch(change.Object, by.User, by.Serial);
-                Set(o, change.Model, change.Parent, change.Properties);
-                Tree.SetLocal(o, change.Over(default(Placement)));
+                Tree.Set(o, change.Model, new Values().With(change.Properties), change.Over(default(Placement)));
+                Tree.SetParent(o, change.Parent);
                 Tree.Note(o, News.Created);
             }
             else if (change.Kind == ChangeKind.Update) Update(change, by);
@@ -111,14 +109,6 @@ namespace Mapweave
             if (change.HasParent) Tree.SetParent(o, change.Parent);
             if (o.Values.Merge(change.Properties)) Tree.Note(o, News.Properties);
             Tree.SetLocal(o, change.Over(o.Local));
-        }
-
-        void Set(MapObject o, Model model, string parent, List<Property> properties)
-        {
-            if (o.Asset != model.Asset || o.Type != model.Type || o.MeshCollider != model.MeshCollider || o.Rigidbody != model.Rigidbody) Tree.Note(o, News.Created);
-            o.Model = model;
-            Tree.SetParent(o, parent);
-            if (o.Values.Replace(properties)) Tree.Note(o, News.Properties);
         }
 
         MapObject Touch(string id, string user, ulong version)

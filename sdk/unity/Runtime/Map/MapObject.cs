@@ -39,6 +39,9 @@ namespace Mapweave
         /// <summary>Whether an open drag moves this object itself, rather than an ancestor.</summary>
         public bool Dragged { get; internal set; }
 
+        /// <summary>In the predicted map: the server has yet to answer an edit of the user's to this object.</summary>
+        public bool Unconfirmed { get; internal set; }
+
         /// <summary>Who made the last change or, if there was none since the scene came, the object.</summary>
         public string User { get; internal set; }
     }
@@ -58,11 +61,13 @@ namespace Mapweave
     /// <summary>Another player on the map.</summary>
     public sealed class Player
     {
+        internal readonly Glide Glide = new Glide();
         internal ushort Slot;
         internal Values Values;
 
         public string User { get; internal set; }
         public string Nickname { get; internal set; }
+        /// <summary>The newest pose or, once the game calls Animate, the one on the way to it.</summary>
         public Vector Position { get; internal set; }
         public Vector Rotation { get; internal set; }
         /// <summary>What the player has set with SetState: JSON text, by key.</summary>

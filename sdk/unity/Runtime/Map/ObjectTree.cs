@@ -40,6 +40,15 @@ namespace Mapweave
             if (Objects.TryGetValue(id, out MapObject o)) Note(o, News.Doubted);
         }
 
+        /// <summary>Sets all but the parent. Another model makes it a new object.</summary>
+        public void Set(MapObject o, Model model, Values properties, Placement local)
+        {
+            if (o.Asset != model.Asset || o.Type != model.Type || o.MeshCollider != model.MeshCollider || o.Rigidbody != model.Rigidbody) Note(o, News.Created);
+            o.Model = model;
+            if (o.Values.Replace(properties)) Note(o, News.Properties);
+            SetLocal(o, local);
+        }
+
         public void SetLocal(MapObject o, Placement local)
         {
             if (!o.Local.Is(local)) Note(o, News.Moved);

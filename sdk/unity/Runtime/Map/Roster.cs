@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Mapweave.Protocol;
@@ -11,9 +12,26 @@ namespace Mapweave
 
         readonly Dictionary<int, Player> slots = new Dictionary<int, Player>();
         readonly HashSet<string> stale = new HashSet<string>(); // not yet named on this connection
+        readonly HashSet<Player> gliding = new HashSet<Player>();
+        readonly Predicate<Player> arrives;
         readonly LiveMap map;
+        double? animatedAt; // null until the game animates
 
-        public Roster(LiveMap map) { this.map = map; }
+        public Roster(LiveMap map)
+        {
+            this.map = map;
+            arrives = player =>
+            {
+                Show(player, player.Glide.At(animatedAt.Value));
+                return player.Glide.Done(animatedAt.Value);
+            };
+        }
+
+        public void Animate(double now)
+        {
+            animatedAt = now;
+            gliding.RemoveWhere(arrives);
+        }
 
         public void Reconnected()
         {
@@ -34,18 +52,18 @@ namespace Mapweave
             if (player.Values.Clear()) map.TellState(player); // The whole state follows.
             player.Nickname = avatar.Nickname;
             slots[player.Slot = avatar.Slot] = player;
-            if (avatar.HasPose) Place(player, avatar.Position, avatar.Rotation);
+            if (avatar.HasPose) Place(player, null, avatar.Position, avatar.Rotation);
         }
 
-        public void Place(Poses.Entry pose)
+        public void Place(NewestPoses.Entry pose)
         {
-            if (slots.TryGetValue(pose.Slot, out Player player)) Place(player, pose.Position, pose.Rotation);
+            if (slots.TryGetValue(pose.Slot, out Player player)) Place(player, pose.Time, pose.Position, pose.Rotation);
         }
 
         public void Jump(PlayerJump jump)
         {
             if (!Players.TryGetValue(jump.User, out Player player)) return;
-            if (jump.HasPose) Place(player, jump.Position, jump.Rotation);
+            if (jump.HasPose) Place(player, null, jump.Position, jump.Rotation);
             map.TellJumped(player);
         }
 
@@ -59,13 +77,21 @@ namespace Mapweave
             stale.Remove(user);
             if (!Players.Remove(user, out Player player)) return;
             FreeSlot(player);
+            gliding.Remove(player);
             map.TellLeft(player);
         }
 
-        void Place(Player player, Vector position, Vector rotation)
+        void Place(Player player, long? time, Vector position, Vector rotation)
         {
-            player.Position = position;
-            player.Rotation = rotation;
+            player.Glide.Add(Clock.Now, time, new Placement(position, rotation));
+            if (animatedAt == null) Show(player, player.Glide.Newest);
+            else gliding.Add(player);
+        }
+
+        void Show(Player player, Placement pose)
+        {
+            player.Position = pose.Position;
+            player.Rotation = pose.Rotation;
             map.TellMoved(player);
         }
 

@@ -4,43 +4,39 @@ using Mapweave.Protocol;
 
 namespace Mapweave
 {
-    /// <summary>JSON text by key. It takes no memory while there is none, and its methods return whether anything changed.</summary>
+    /// <summary>JSON text by key. The table is never changed once made, so a copy of this costs nothing. Methods return whether anything changed.</summary>
     struct Values
     {
         static readonly Dictionary<string, string> None = new Dictionary<string, string>();
 
-        Dictionary<string, string> byKey;
+        Dictionary<string, string> byKey; // null while there are none
 
         public IReadOnlyDictionary<string, string> All => byKey ?? None;
 
-        public bool Merge(List<Property> changes)
+        public Values With(List<Property> changes)
         {
-            bool changed = false;
+            if (changes.Count == 0) return this;
+            var changed = new Dictionary<string, string>(byKey ?? None);
             foreach (Property change in changes)
             {
-                if (Holds(change)) continue;
-                changed = true;
-                if (change.Value == "") byKey.Remove(change.Key);
-                else (byKey ?? (byKey = new Dictionary<string, string>()))[change.Key] = change.Value;
+                if (change.Value == "") changed.Remove(change.Key);
+                else changed[change.Key] = change.Value;
             }
-            return changed;
+            return new Values { byKey = changed };
         }
 
-        public bool Replace(List<Property> all)
+        public bool Merge(List<Property> changes) => Replace(With(changes));
+
+        public bool Clear() => Replace(default(Values));
+
+        public bool Replace(Values next)
         {
-            if (all.Count == All.Count && (all.Count == 0 || all.All(Holds))) return false;
-            Clear();
-            Merge(all);
-            return true;
+            bool same = byKey == next.byKey || (All.Count == next.All.Count && Within(All, next.All));
+            byKey = next.byKey;
+            return !same;
         }
 
-        public bool Clear()
-        {
-            bool any = All.Count > 0;
-            byKey = null;
-            return any;
-        }
-
-        bool Holds(Property property) => (All.TryGetValue(property.Key, out string value) ? value : "") == property.Value;
+        static bool Within(IReadOnlyDictionary<string, string> some, IReadOnlyDictionary<string, string> all) =>
+            some.All(pair => all.TryGetValue(pair.Key, out string value) && value == pair.Value);
     }
 }

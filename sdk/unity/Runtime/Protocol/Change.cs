@@ -56,6 +56,10 @@ namespace Mapweave.Protocol
             return this;
         }
 
+        internal static Change Of(AssetCreate c) =>
+            Create(c.Object, new Model { Asset = c.Asset, Type = c.Type, MeshCollider = c.MeshCollider, Rigidbody = c.Rigidbody })
+                .At(new Placement(c.Position, c.Rotation, c.Scale));
+
         internal Placement Over(Placement old) =>
             new Placement(HasPosition ? Position : old.Position, HasRotation ? Rotation : old.Rotation, HasScale ? Scale : old.Scale);
     }

@@ -4,17 +4,20 @@ using System.Linq;
 
 namespace Mapweave
 {
-    /// <summary>Keeps an engine's nodes in step with a map, with its hierarchy, and smooths their moves. Make it before the first Poll.</summary>
+    /// <summary>Keeps an engine's nodes in step with a client's predicted map and its players, and smooths their moves. Make it before the first Poll.</summary>
     public sealed class MapView<T> where T : class
     {
+        readonly MapweaveClient client;
         readonly IStage<T> stage;
         readonly Dictionary<string, Figure<T>> objects = new Dictionary<string, Figure<T>>(), players = new Dictionary<string, Figure<T>>();
         readonly HashSet<Figure<T>> moving = new HashSet<Figure<T>>();
         readonly Predicate<Figure<T>> advance;
         float elapsed;
 
-        public MapView(LiveMap map, IStage<T> stage)
+        public MapView(MapweaveClient client, IStage<T> stage)
         {
+            MapScene map = client.Predicted;
+            this.client = client;
             this.stage = stage;
             advance = Advance;
             map.ObjectCreated += Create;
@@ -22,11 +25,11 @@ namespace Mapweave
             map.ObjectReparented += Attach;
             map.ObjectDeleted += id => Remove(objects, id);
             map.Cleared += () => RemoveAll(objects);
-            map.PlayerMoved += Move;
-            map.PlayerLeft += player => Remove(players, player.User);
+            client.Map.PlayerMoved += Move;
+            client.Map.PlayerLeft += player => Remove(players, player.User);
         }
 
-        /// <summary>How many seconds a node takes to get where the map has it. A little more than the time between moves is smooth.</summary>
+        /// <summary>How many seconds an object takes to get where another player's edit has put it.</summary>
         public float Smoothing { get; set; } = 0.15f;
 
         /// <summary>The node of an object, or null.</summary>
@@ -38,6 +41,7 @@ namespace Mapweave
         /// <summary>Call this after each Poll, with the seconds since the last.</summary>
         public void Update(float seconds)
         {
+            client.Animate();
             elapsed = seconds;
             moving.RemoveWhere(advance);
         }
@@ -59,15 +63,15 @@ namespace Mapweave
 
         void Move(MapObject o)
         {
-            if (objects.TryGetValue(o.Id, out Figure<T> figure)) Aim(figure, Target(o, figure));
-            else Create(o); // one of the saved map
+            if (!objects.TryGetValue(o.Id, out Figure<T> figure)) Create(o); // one of the saved map
+            else if (o.Unconfirmed || o.Dragged) Put(figure, Target(o, figure)); // The user's own hand must not lag, and a drag glides already.
+            else Aim(figure, Target(o, figure));
         }
 
         void Move(Player player)
         {
-            var target = new Placement(player.Position, player.Rotation);
-            if (players.TryGetValue(player.User, out Figure<T> figure)) Aim(figure, target);
-            else Put(players[player.User] = new Figure<T>(stage.Spawn(player)), target);
+            if (!players.TryGetValue(player.User, out Figure<T> figure)) players[player.User] = figure = new Figure<T>(stage.Spawn(player));
+            Put(figure, new Placement(player.Position, player.Rotation));
         }
 
         void Attach(MapObject o)

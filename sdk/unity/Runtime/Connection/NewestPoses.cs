@@ -4,11 +4,11 @@ using Mapweave.Protocol;
 namespace Mapweave
 {
     /// <summary>The newest pose of each slot, until Poll takes it. Only a new slot allocates.</summary>
-    sealed class Poses
+    sealed class NewestPoses
     {
         public struct Entry
         {
-            public ushort Slot;
+            public ushort Slot, Time;
             public Vector Position, Rotation;
             internal ulong Datagram;
             internal bool Waiting;
@@ -22,7 +22,7 @@ namespace Mapweave
             newest.TryGetValue(pose.Slot, out Entry old);
             if (datagram < old.Datagram) return;
             if (!old.Waiting) waiting.Add(pose.Slot);
-            newest[pose.Slot] = new Entry { Slot = pose.Slot, Position = pose.Position, Rotation = pose.Rotation, Datagram = datagram, Waiting = true };
+            newest[pose.Slot] = new Entry { Slot = pose.Slot, Time = pose.Stamp, Position = pose.Position, Rotation = pose.Rotation, Datagram = datagram, Waiting = true };
         }
 
         /// <summary>Drops a waiting pose, which may be that of the slot's previous owner.</summary>
