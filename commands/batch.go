@@ -2,6 +2,8 @@ package commands
 
 import (
 	"cmp"
+	"iter"
+	"slices"
 
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/state/undo"
@@ -49,15 +51,15 @@ func (t *turn) finishStep() ([]protocol.Change, error) {
 func (t *turn) finish() ([]scene.Edit, []protocol.Change, error) {
 	edits, changes, err := t.draft().finish()
 	if err == nil {
-		err = t.checkRoom(edits)
+		err = t.checkRoom(slices.Values(edits))
 	}
 	return edits, changes, err
 }
 
 // checkRoom lets a map that is over a limit, as after a change of settings, shrink or stay as it is.
-func (t *turn) checkRoom(edits []scene.Edit) error {
+func (t *turn) checkRoom(edits iter.Seq[scene.Edit]) error {
 	var live, known, bytes int
-	for _, edit := range edits {
+	for edit := range edits {
 		if edit.Before == nil {
 			known++
 		}

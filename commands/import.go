@@ -34,6 +34,7 @@ func CheckImport(mapID string, objects []*scene.Object, properties scene.Propert
 			return nil, numbered("object", i, object.ID, err)
 		}
 	}
+	r.splitLeaves(d)
 	return r, nil
 }
 

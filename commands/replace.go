@@ -3,6 +3,7 @@ package commands
 import (
 	"cmp"
 	"errors"
+	"slices"
 
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
@@ -14,7 +15,9 @@ const maxLostNamed = 400
 
 // Replacement asks that the scene become these objects, by a restore, an import or a revert.
 type Replacement struct {
-	Objects    []*scene.Object // in any order
+	Objects []*scene.Object // in any order
+	// Leaves is more objects, none of them a parent, as the changes that create them. So a large import is in memory only once.
+	Leaves     []protocol.Change
 	Properties scene.Properties
 	// Partial leaves alone the objects that are not named. The map's properties then count only as an object with the empty id.
 	Partial bool
@@ -53,26 +56,56 @@ func (t *turn) replace() error {
 	for _, to := range r.Objects {
 		t.replaceObject(to)
 	}
-	_, changes, err := t.finish()
+	fresh := t.replaceLeaves()
+	edits, changes, err := t.draft().finish()
 	if r.Unchanged != 0 && (errors.Is(err, ErrDeleted) || errors.Is(err, ErrCycle) || errors.Is(err, ErrTooDeep)) {
 		return errOvertaken // the tree around the objects has changed
+	}
+	if err == nil {
+		err = cmp.Or(t.checkRoom(t.withCreates(edits, fresh)), t.claimFor(changes), t.claimFor(fresh))
 	}
 	if err != nil {
 		return err
 	}
-	if err := t.claimFor(changes); err != nil {
-		return err
+	deletions := len(changes)
+	for deletions > 0 && changes[deletions-1].Kind == protocol.ChangeDelete {
+		deletions--
 	}
-	t.logBatch(protocol.Batch{Header: t.as(protocol.ServerUser), Changes: changes}, r.Cause, cmp.Or(r.Causer, protocol.ServerUser))
-	t.Report.count(changes)
+	t.logReplacement(changes[:deletions], fresh, changes[deletions:])
 	t.Report.Seq = t.state.Seq + uint64(len(t.Events))
 	return nil
 }
 
+// logReplacement logs runs of changes as one result. It copies them only if they are few.
+func (t *turn) logReplacement(runs ...[]protocol.Change) {
+	count := 0
+	for _, run := range runs {
+		t.Report.count(run)
+		count += len(run)
+	}
+	if count <= protocol.MaxChanges {
+		runs = [][]protocol.Change{slices.Concat(runs...)}
+	}
+	for _, run := range runs {
+		batch := protocol.Batch{Header: t.as(protocol.ServerUser), Changes: run}
+		if count -= len(run); len(run) > 0 {
+			t.logBatch(batch, t.Replacement.Cause, cmp.Or(t.Replacement.Causer, protocol.ServerUser)).More = count > 0
+		}
+	}
+}
+
 func (t *turn) removeUnwanted() {
-	wanted := make(map[string]bool, len(t.Replacement.Objects))
+	wanted := map[string]bool{}
+	want := func(id string) {
+		if t.state.Scene.Get(id) != nil {
+			wanted[id] = true
+		}
+	}
 	for _, to := range t.Replacement.Objects {
-		wanted[to.ID] = true
+		want(to.ID)
+	}
+	for i := range t.Replacement.Leaves {
+		want(t.Replacement.Leaves[i].Object)
 	}
 	for _, from := range t.state.Scene.Objects() {
 		switch {

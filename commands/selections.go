@@ -70,7 +70,7 @@ func (t *turn) checkSelectable(id string, allowUnknown bool) error {
 		return ErrUnknownObject.about(id)
 	}
 	// It may be in the saved map, and enters the scene once it is moved or deleted.
-	return t.checkRoom([]scene.Edit{{After: &scene.Object{ID: id}}})
+	return t.checkRoom(slices.Values([]scene.Edit{{After: &scene.Object{ID: id}}}))
 }
 
 func (t *turn) AssetDeselect(m *protocol.AssetDeselect) error {

@@ -22,14 +22,19 @@ func After(before *Object, change *protocol.Change, by Stamp) *Object {
 		placed := Overlaid(geometry.Identity, change)
 		next = Object{
 			ID: next.ID, Model: change.Model, Transform: placed, Parent: change.Parent,
-			Properties: Properties(nil).With(change.Properties), Placed: placed, Created: by, Removed: next.Removed,
+			Properties: Properties(nil).With(change.Properties), Created: by, Removed: next.Removed,
 		}
 	default:
 		if change.HasParent {
 			next.Parent = change.Parent
 		}
 		if Places(change) {
-			next.Transform, next.Moved = Overlaid(next.Transform, change), by
+			first := next.FirstPlace()
+			if next.Transform, next.Moved = Overlaid(next.Transform, change), by; next.Transform == first {
+				next.Placed = nil
+			} else if next.Placed == nil {
+				next.Placed = new(first)
+			}
 		}
 		if len(change.Properties) > 0 || !Places(change) {
 			next.Properties, next.Edited = next.Properties.With(change.Properties), new(by)

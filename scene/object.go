@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mapweave/mapweave/geometry"
@@ -31,7 +32,7 @@ type Object struct {
 	Properties Properties
 	Deleted    bool
 
-	Placed  Transform // as it was created
+	Placed  *Transform // as it was created; nil while it stands there, which makes most objects smaller
 	Created Stamp
 	Moved   Stamp  // its last change of transform or parent
 	Edited  *Stamp // its last change of properties
@@ -49,6 +50,9 @@ func (o *Object) Live() bool { return o != nil && !o.Deleted }
 
 // External reports whether only the map server's saved map says what the object is.
 func (o *Object) External() bool { return o.Asset == "" }
+
+// FirstPlace returns the transform that it was created with.
+func (o *Object) FirstPlace() Transform { return *cmp.Or(o.Placed, &o.Transform) }
 
 // LastChange returns the stamp of the newest change.
 func (o *Object) LastChange() Stamp {
@@ -75,7 +79,7 @@ func (o *Object) Size() int {
 		return 0
 	}
 	size := 56 + len(o.ID) + len(o.Asset) + len(o.Type) + len(o.Parent) + o.Properties.Size()
-	if o.Placed != o.Transform {
+	if o.Placed != nil {
 		size += 40
 	}
 	for _, stamp := range [...]*Stamp{&o.Created, &o.Moved, o.Edited, o.Removed} {

@@ -10,7 +10,7 @@ import (
 func AppendObject(data []byte, o *scene.Object) []byte {
 	stored := storedObject{
 		Object: o.ID, Model: o.Model, Transform: storedTransform(o.Transform), Parent: o.Parent, Properties: o.Properties, Deleted: o.Deleted,
-		Displaced: o.Placed != o.Transform, Placed: storedTransform(o.Placed), Created: storedStamp(o.Created), Moved: storedStamp(o.Moved),
+		Displaced: o.Placed != nil, Placed: storedTransform(o.FirstPlace()), Created: storedStamp(o.Created), Moved: storedStamp(o.Moved),
 	}
 	if o.Edited != nil {
 		stored.Edited = storedStamp(*o.Edited)
@@ -36,11 +36,11 @@ func ReadObjects(data []byte) (objects []*scene.Object, err error) {
 func (s *storedObject) object() *scene.Object {
 	o := &scene.Object{
 		ID: s.Object, Model: s.Model, Transform: scene.Transform(s.Transform), Parent: s.Parent, Properties: s.Properties, Deleted: s.Deleted,
-		Placed: scene.Transform(s.Transform), Created: s.Created.stamp(), Moved: s.Moved.stamp(),
+		Created: s.Created.stamp(), Moved: s.Moved.stamp(),
 	}
 	o.Asset, o.Type = shared(o.Asset), shared(o.Type)
 	if s.Displaced {
-		o.Placed = scene.Transform(s.Placed)
+		o.Placed = new(scene.Transform(s.Placed))
 	}
 	if s.Edited.Seq != 0 {
 		o.Edited = new(s.Edited.stamp())

@@ -84,8 +84,8 @@ func readObject(r *reader) *scene.Object {
 	o := &scene.Object{ID: r.text(), Model: scene.Model{Asset: r.text(), Type: r.text(), MeshCollider: r.flag(), Rigidbody: r.flag()}}
 	deleted := r.flag()
 	o.Transform = readTransform(r)
-	if o.Placed = o.Transform; r.flag() {
-		o.Placed = readTransform(r)
+	if r.flag() {
+		o.Placed = new(readTransform(r))
 	}
 	created, moved, removed := r.flag(), r.flag(), r.flag()
 	if created {

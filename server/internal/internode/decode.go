@@ -51,7 +51,7 @@ func addFrame(message any, frame protocol.Packet) (any, error) {
 			return &replica.Outcome{Node: f.Node, Epoch: f.Epoch, Base: f.Base}, nil
 		case *relay:
 			return addFrame(Relays{}, f)
-		case *request, *object, *event, *answer, *receipt:
+		case *request, *object, *leaf, *event, *answer, *receipt:
 		default:
 			return f, nil
 		}
@@ -95,6 +95,12 @@ func addRequest(to *replica.Forward, frame protocol.Packet) (err error) {
 			objects, err := state.ReadObjects(f.Stored)
 			replacement.Objects = append(replacement.Objects, objects...)
 			return err
+		}
+	case *leaf:
+		if n := len(to.Requests); n > 0 && to.Requests[n-1].Replacement != nil {
+			replacement := to.Requests[n-1].Replacement
+			replacement.Leaves = append(replacement.Leaves, f.Create)
+			return nil
 		}
 	}
 	return errOutOfPlace

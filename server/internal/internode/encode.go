@@ -54,6 +54,9 @@ func appendRequest(data []byte, r replica.Request) []byte {
 		one.Stored = state.AppendObject(one.Stored[:0], o)
 		data = one.AppendFrame(data)
 	}
+	for _, create := range by.Leaves {
+		data = (&leaf{Create: create}).AppendFrame(data)
+	}
 	return data
 }
 

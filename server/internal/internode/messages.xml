@@ -36,6 +36,9 @@
   <packet name="object" id="12" doc="is one object of a replacement.">
     <member name="Stored" type="bytes"/>
   </packet>
+  <packet name="leaf" id="13" doc="is one of a replacement's leaves.">
+    <member name="Create" type="protocol.Change"/>
+  </packet>
 
   <packet name="outcomeHead" id="20" doc="is a replica.Outcome. Its events, answers and receipts follow.">
     <member name="Node" type="string"/>

@@ -9,6 +9,7 @@ const (
 	idForwardHead protocol.ID = 10
 	idRequest     protocol.ID = 11
 	idObject      protocol.ID = 12
+	idLeaf        protocol.ID = 13
 	idOutcomeHead protocol.ID = 20
 	idEvent       protocol.ID = 21
 	idAnswer      protocol.ID = 22
@@ -30,6 +31,8 @@ func newPacket(id protocol.ID) protocol.Packet {
 		return new(request)
 	case idObject:
 		return new(object)
+	case idLeaf:
+		return new(leaf)
 	case idOutcomeHead:
 		return new(outcomeHead)
 	case idEvent:
@@ -431,6 +434,46 @@ func (m *object) read(r *protocol.Reader) {
 	*m = object{}
 	if mask&0x1 != 0 {
 		m.Stored = r.Bytes()
+	}
+}
+
+// leaf is one of a replacement's leaves.
+type leaf struct {
+	Create protocol.Change
+}
+
+func (m *leaf) mask() (mask uint64) {
+	mask |= protocol.Bit(!m.Create.IsZero(), 0x1)
+	return mask
+}
+
+// ID implements Packet.
+func (*leaf) ID() protocol.ID { return idLeaf }
+
+// AppendFrame implements Packet.
+func (m *leaf) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = protocol.BeginFrame(dst, idLeaf)
+	mask := m.mask()
+	dst = protocol.AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = m.Create.AppendStruct(dst)
+	}
+	return protocol.EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *leaf) Decode(body []byte) error {
+	r := protocol.NewReader(body)
+	m.read(&r)
+	return r.End("leaf")
+}
+
+func (m *leaf) read(r *protocol.Reader) {
+	mask := r.Mask()
+	*m = leaf{}
+	if mask&0x1 != 0 {
+		m.Create.ReadStruct(r)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"runtime/debug"
 	"strconv"
 
 	"github.com/mapweave/mapweave/internal/admin"
@@ -12,6 +13,8 @@ import (
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"
 )
+
+const largeImport = 8 << 20
 
 var errSceneTooLarge = fmt.Errorf("a scene file may be at most %d MiB", admin.MaxSceneBytes>>20)
 
@@ -66,6 +69,9 @@ func (s *site) importScene(r *request) (any, error) {
 	case <-r.Context().Done():
 		return nil, r.Context().Err()
 	}
+	if r.ContentLength < 0 || r.ContentLength > largeImport {
+		defer collectEagerly()()
+	}
 	file, err := admin.ReadScene(r.Body, s.Config.MaxObjects)
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return nil, errSceneTooLarge
@@ -78,6 +84,17 @@ func (s *site) importScene(r *request) (any, error) {
 		notes = append(notes, "The map has no owner, and joining it makes nobody one.")
 	}
 	return report(done, false, notes...), err
+}
+
+// collectEagerly trades CPU for memory until its result is called. An import goes through several large forms,
+// and by default the collector would let the process grow to twice the largest.
+func collectEagerly() (stop func()) {
+	const percent = 5
+	usual := debug.SetGCPercent(percent)
+	if usual >= 0 && usual < percent {
+		debug.SetGCPercent(usual)
+	}
+	return func() { debug.SetGCPercent(usual) }
 }
 
 func unityNotes(objects []*scene.Object) []string {
