@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -13,6 +14,15 @@ const (
 	MaxDocumentKey   = 1 << 10
 	MaxDocumentValue = 1 << 20
 )
+
+// CachePrefix begins the keys of documents that can be made again from the log.
+// They may be many, so they are listed only when asked for, and are in no backup.
+const CachePrefix = "cache/"
+
+// Listed reports whether Documents returns the key for the prefix.
+func Listed(key, prefix string) bool {
+	return strings.HasPrefix(key, prefix) && strings.HasPrefix(key, CachePrefix) == strings.HasPrefix(prefix, CachePrefix)
+}
 
 // Document is a small value that is kept outside any log.
 type Document struct {
@@ -27,7 +37,7 @@ type Documents interface {
 	Document(ctx context.Context, mapID, key string) ([]byte, error)
 	// DeleteDocument does nothing if there is none.
 	DeleteDocument(ctx context.Context, mapID, key string) error
-	// Documents returns those whose keys have the prefix, sorted by key.
+	// Documents returns those that are Listed under the prefix, sorted by key.
 	// If some are damaged, it returns the others with the error.
 	Documents(ctx context.Context, mapID, prefix string) ([]Document, error)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // prefix holds the format's version. The documents can be made again from the log, so a new format needs no migration.
-const prefix = "history/1/"
+const prefix = store.CachePrefix + "history/1/"
 
 // errStale means that a stretch's documents are not those that its summary names, as when two nodes have saved it at once.
 var errStale = errors.New("the history's index is being rewritten; try again")

@@ -1,6 +1,7 @@
 package inspect_test
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -98,6 +99,8 @@ type truth struct {
 	rest    string
 }
 
+var largeDocument = bytes.Repeat([]byte("large"), 1000)
+
 // rest describes all but the histories.
 func rest(t *testing.T, s store.Store) string {
 	ids := must(s.Maps(t.Context()))
@@ -126,6 +129,7 @@ func newTruth(t *testing.T) truth {
 	must(s.Claim(ctx, "small", "node"))
 	must(s.ID(ctx))
 	check(errors.Join(s.PutDocument(ctx, "small", "name", []byte("village")), s.PutDocument(ctx, "", "ban/eve", []byte("for ever"))))
+	check(s.PutDocument(ctx, "long", "large", largeDocument))
 	all.rest, all.folders[0] = rest(t, s), readFolder(dir)
 	check(s.Close())
 	all.folders[1] = readFolder(dir)
@@ -172,6 +176,9 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 		return "", fmt.Errorf("the store has %s and the damage %+v", got, report.Damaged)
 	}
 	damaged := append(report.Damaged, inspect.Damaged{})[0]
+	if value, err := s.Document(t.Context(), "long", "large"); !bytes.Equal(value, largeDocument) && (damaged.Map != "long" || !errors.Is(err, store.ErrDamaged)) {
+		return "", fmt.Errorf("the large document is %.20q, %v", value, err)
+	}
 	for _, id := range slices.Sorted(maps.Keys(all.moments)) {
 		end, start := uint64(len(all.moments[id])-1), must(s.Extent(t.Context(), id)).Start
 		past := start + random.Uint64N(end-start+1)
@@ -194,7 +201,7 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 	case damaged.LostHistory > 0:
 		outcome = "one map lost old history"
 	default:
-		outcome = "one map lost a snapshot"
+		outcome = "one map lost a snapshot or a document"
 	}
 	return outcome, all.repair(t, s, damaged)
 }

@@ -4,8 +4,8 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-// catalogue is all that the store knows but the contents of records and
-// snapshots. Since it says what each file must hold, nothing goes missing unnoticed.
+// catalogue is all that the store knows but the contents of records, snapshots
+// and large documents. Since it says what each file must hold, nothing goes missing unnoticed.
 type catalogue struct {
 	entries   map[string]*entry // "" has the server's documents
 	constants map[string][]byte
@@ -58,6 +58,9 @@ func (c catalogue) files() map[fileNumber]bool {
 	for _, e := range c.entries {
 		for _, s := range e.segments {
 			used[s.file] = true
+		}
+		for _, d := range e.documents {
+			used[d.file] = true
 		}
 		for _, s := range e.snapshots {
 			used[s.file] = true

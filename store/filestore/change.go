@@ -20,7 +20,7 @@ type changeKind uint8
 const (
 	setFormat    changeKind = 1  // version
 	setConstant  changeKind = 2  // key, data
-	setDocument  changeKind = 3  // key, data
+	setDocument  changeKind = 3  // key; data or file
 	dropDocument changeKind = 4  // key
 	setLease     changeKind = 5  // key is the node, or empty
 	makeGrant    changeKind = 6  // the grant's kind; key is the user

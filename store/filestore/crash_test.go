@@ -126,6 +126,7 @@ func TestDeletedAndPrunedBytesLeaveTheDisk(t *testing.T) {
 	s.Append(deleted, pruned)
 	s.Must(s.Store.SaveSnapshot(t.Context(), "7", store.Snapshot{Seq: 5, Data: secret}))
 	s.Must(s.Store.PutDocument(t.Context(), "7", "key", secret))
+	s.Must(s.Store.PutDocument(t.Context(), "7", "large", bytes.Repeat(secret, 100)))
 	s.PruneTo("8", 9_999)
 	s.Must(s.Store.DeleteMap(t.Context(), "7"))
 	folder := os.DirFS(killed(s))

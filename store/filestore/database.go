@@ -41,6 +41,7 @@ type write struct {
 // openDatabase replays the journal, or with isNew starts one.
 func openDatabase(dir string, d disk, isNew bool) (db *database, err error) {
 	db = &database{files: &mapFiles{disk: d, dir: filepath.Join(dir, "maps")}, turn: make(chan struct{}, 1), catalogue: newCatalogue()}
+	db.checkpoints.hurry = make(chan struct{})
 	var past replay
 	if !isNew {
 		if past, err = readJournal(dir); err != nil {

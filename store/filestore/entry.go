@@ -16,7 +16,7 @@ type entry struct {
 	segments  []segment      // in order; the first may begin at or below Start
 	snapshots []snapshotFile // in order
 	creators  *creators
-	documents map[string][]byte
+	documents map[string]document
 	node      string // which has the lease
 }
 
@@ -65,13 +65,16 @@ func (e *entry) segmentAfter(seq uint64) (segment, bool) {
 
 func (e *entry) apply(c change) (unused []fileNumber) {
 	switch n := c.numbers; c.kind {
-	case setDocument:
-		if e.documents == nil {
-			e.documents = map[string][]byte{}
+	case setDocument, dropDocument:
+		if old := e.documents[c.key]; old.file != 0 {
+			unused = append(unused, old.file)
 		}
-		e.documents[c.key] = clone(c.data)
-	case dropDocument:
-		delete(e.documents, c.key)
+		if e.documents == nil {
+			e.documents = map[string]document{}
+		}
+		if e.documents[c.key] = (document{clone(c.data), fileNumber(n[0])}); c.kind == dropDocument {
+			delete(e.documents, c.key)
+		}
 	case setLease:
 		e.node = c.key
 	case makeGrant:
@@ -124,8 +127,8 @@ func (e *entry) appendChanges(changes []change, mapID string) []change {
 	for _, s := range e.snapshots {
 		changes = append(changes, s.change(mapID))
 	}
-	for key, value := range e.documents {
-		changes = append(changes, change{kind: setDocument, mapID: mapID, key: key, data: value})
+	for key, d := range e.documents {
+		changes = append(changes, d.change(mapID, key))
 	}
 	if e.creators != nil {
 		changes = append(changes, listChanges(mapID, e.creators.list())...)

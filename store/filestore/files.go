@@ -11,7 +11,7 @@ import (
 	"syscall"
 )
 
-// fileNumber names a segment or a snapshot. Each holds data of one map only.
+// fileNumber names a segment, a snapshot or a document. Each holds data of one map only.
 type fileNumber uint64
 
 // mapFiles is the folder of those files.
@@ -25,6 +25,10 @@ func (f *mapFiles) fresh() fileNumber { return fileNumber(f.last.Add(1)) }
 
 func (f *mapFiles) path(file fileNumber) string {
 	return filepath.Join(f.dir, fmt.Sprintf("%08d", file))
+}
+
+func (f *mapFiles) blame(file fileNumber) string {
+	return f.path(file) + " does not hold what was written"
 }
 
 // read returns what there is of a file. One that is gone or unreadable is empty, which then shows as damage.

@@ -63,6 +63,7 @@ func (j *journal) restart(changes []change) (err error) {
 	head, body := next.frame(changes)
 	for _, name := range journalNames {
 		if err := j.create(filepath.Join(j.dir, name+".new"), head, body); err != nil {
+			_ = os.Remove(filepath.Join(j.dir, journalNames[0]+".new")) // a full disk needs the room
 			return err
 		}
 	}

@@ -3,7 +3,6 @@ package filestore
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/mapweave/mapweave/store"
 )
@@ -75,5 +74,5 @@ func (s *Store) scanSegment(mapID string, part segment, after, until uint64, vis
 }
 
 func (s *Store) damage(mapID string, part store.Part, seq uint64, file fileNumber) error {
-	return &store.Damage{Map: mapID, Part: part, Seq: seq, Cause: fmt.Sprint(s.db.files.path(file), " does not hold what was written")}
+	return &store.Damage{Map: mapID, Part: part, Seq: seq, Cause: s.db.files.blame(file)}
 }

@@ -45,8 +45,15 @@ func (s *database) DeleteDocument(ctx context.Context, mapID, key string) error 
 
 // Documents implements store.Documents.
 func (s *database) Documents(ctx context.Context, mapID, prefix string) ([]store.Document, error) {
-	highest := prefix + strings.Repeat(string(utf8.MaxRune), store.MaxDocumentKey/utf8.UTFMax)
-	return s.findDocuments(ctx, mapID, bson.M{"$gte": prefix, "$lte": highest})
+	keys := withPrefix(prefix)
+	if strings.HasPrefix(store.CachePrefix, prefix) && prefix != store.CachePrefix {
+		keys["$not"] = withPrefix(store.CachePrefix)
+	}
+	return s.findDocuments(ctx, mapID, keys)
+}
+
+func withPrefix(prefix string) bson.M {
+	return bson.M{"$gte": prefix, "$lte": prefix + strings.Repeat(string(utf8.MaxRune), store.MaxDocumentKey/utf8.UTFMax)}
 }
 
 func (s *database) findDocuments(ctx context.Context, mapID string, key any) (found []store.Document, err error) {

@@ -93,7 +93,7 @@ func (s *database) SetAside(ctx context.Context, mapID string, start, end uint64
 		for _, d := range sound {
 			keys = append(keys, d.Key)
 		}
-		doomed = append(doomed, selection{s.documents, bson.M{"mapid": mapID, "key": bson.M{"$nin": keys}}})
+		doomed = append(doomed, selection{s.documents, bson.M{"mapid": mapID, "key": bson.M{"$nin": keys, "$not": withPrefix(store.CachePrefix)}}})
 	}
 	doomed = slices.Concat(doomed, s.snapshotsAt(mapID, bson.M{"$in": positions(snapshots)}),
 		s.recordsAt(mapID, bson.M{"$gt": signed(was.Start), "$lte": signed(start)}))

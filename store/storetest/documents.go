@@ -1,6 +1,7 @@
 package storetest
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/mapweave/mapweave/store"
@@ -13,7 +14,13 @@ func keepsDocuments(s *Subject) {
 		s.Must(s.Store.PutDocument(ctx, "", d.Key, d.Value))
 	}
 	s.Must(s.Store.PutDocument(ctx, "7", "ban/x", []byte("map")))
+	large := []store.Document{{Key: "cache/a", Value: bytes.Repeat([]byte{1}, 5000)}, {Key: "cache0", Value: bytes.Repeat([]byte{2}, 5000)}}
+	for _, d := range append(large, large...) {
+		s.Must(s.Store.PutDocument(ctx, "7", d.Key, d.Value))
+	}
 	s.Reopen()
+	s.Equal("caches", s.Documents("7", store.CachePrefix), large[:1])
+	s.Equal("all but caches", s.Documents("7", "c"), large[1:])
 	s.Equal("the server's bans", s.Documents("", "ban/"), bans)
 	s.Equal("maps", s.Maps(), []string{"7"})
 	for key, there := range map[string]bool{"ban": true, "ban/x": false} {
