@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 	"github.com/spf13/viper"
@@ -23,6 +24,9 @@ func AddFlags(flags *pflag.FlagSet) {
 		flag := flags.VarPF(value, setting.Tag.Get("flag"), "", setting.Tag.Get("help"))
 		if preset := defaults.FieldByIndex(setting.Index); !preset.IsZero() {
 			flag.DefValue = fmt.Sprint(preset)
+			if d, ok := reflect.TypeAssert[time.Duration](preset); ok {
+				flag.DefValue = FormatDuration(d)
+			}
 		}
 		if setting.Type.Kind() == reflect.Bool {
 			flag.NoOptDefVal = "true"
