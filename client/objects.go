@@ -50,8 +50,11 @@ func (m *mirror) show(ids []string, unknown map[string]bool, by protocol.Header,
 			m.Objects[id], changed = now, !had || now != old
 		}
 		if id == named {
-			namedChanged = changed
-		} else if changed {
+			// Only a frame that has overtaken the command puts the object elsewhere than it says.
+			namedChanged, changed = changed, picture.Get(id) != m.tree.Get(id)
+			old, had = objectOf(edit.After), true
+		}
+		if changed {
 			if had {
 				edit.Before = &scene.Object{Model: old.model()}
 			}

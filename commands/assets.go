@@ -16,6 +16,7 @@ func (t *turn) AssetCreate(m *protocol.AssetCreate) error {
 		t.Echo = true
 		return nil
 	}
+	t.drop(t.state.Locks.Holder(m.Object)) // or that drag would carry off what the message places
 	change, _ := scene.ChangeOf(m)
 	t.draft().apply(&change)
 	if _, _, err := t.finish(); err != nil {

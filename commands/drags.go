@@ -23,16 +23,16 @@ func (t *turn) Drag(m *protocol.Drag) error {
 }
 
 func (t *turn) Drop(m *protocol.Drop) error {
-	if !m.Cancel {
-		t.drop(m.User)
-	} else if t.state.Drag(m.User) != nil {
-		t.logBatch(protocol.Batch{Header: t.asSender(), Drop: true}, state.ByPlayer, "")
-	}
+	t.endDrag(m.User, m.Cancel)
 	return t.done()
 }
 
 // drop ends the user's drag, if there is one, with a batch of the exact transforms.
-func (t *turn) drop(user string) {
+func (t *turn) drop(user string) { t.endDrag(user, false) }
+
+// endDrag also names the objects that end where they began. Players have seen them elsewhere,
+// so whoever misses this event must find them among what has changed.
+func (t *turn) endDrag(user string, cancel bool) {
 	frame := t.state.Drag(user)
 	if _, ended := t.dropped[user]; frame == nil || ended {
 		return
@@ -44,8 +44,12 @@ func (t *turn) drop(user string) {
 		if edit.Before == edit.After {
 			continue
 		}
-		if change, differs := scene.Diff(edit.Before, edit.After); differs {
-			edits, batch.Changes = append(edits, edit), append(batch.Changes, change)
+		if cancel {
+			edit.After = edit.Before
+		}
+		change, differs := scene.Diff(edit.Before, edit.After)
+		if batch.Changes = append(batch.Changes, change); differs {
+			edits = append(edits, edit)
 			t.draft().set(edit.After)
 		}
 	}

@@ -40,17 +40,7 @@ func (t *table) playRandomly(random *rand.Rand, steps int, users []string, see f
 	}
 }
 
-func modelOf(objects []*scene.Object, properties scene.Properties) mapmodel.Scene {
-	m := mapmodel.Scene{"": mapmodel.NewObject(protocol.Model{}, "", scene.Transform{}, properties)}
-	for _, o := range objects {
-		if o.Live() {
-			m[o.ID] = mapmodel.NewObject(o.Model, o.Parent, o.Transform, o.Properties)
-		}
-	}
-	return m
-}
-
-func shown(s *state.State) mapmodel.Scene { return modelOf(s.Shown(), s.Scene.Properties()) }
+func shown(s *state.State) mapmodel.Scene { return mapmodel.SceneOf(s.Shown(), s.Scene.Properties()) }
 
 func TestRulesAgreeWithAnIndependentModel(t *testing.T) {
 	outcomes := map[string]int{}
@@ -73,7 +63,7 @@ func TestRulesAgreeWithAnIndependentModel(t *testing.T) {
 			outcomes[command.Spec().Name+code]++
 			accepts, known := model.Do(user, command, idle)
 			if !known {
-				model.Adopt(modelOf(table.state.Scene.Objects(), table.state.Scene.Properties()), table.state.Locks.All(), table.state.Drags())
+				model.Adopt(mapmodel.SceneOf(table.state.Scene.Objects(), table.state.Scene.Properties()), table.state.Locks.All(), table.state.Drags())
 			} else if accepts != (d.Refusal == nil) {
 				t.Fatalf("seed %d: %+v gives %v, but the model's acceptance is %v", seed, command, d.Refusal, accepts)
 			}
@@ -145,18 +135,21 @@ func TestRestoreAndImportReachAnyEarlierScene(t *testing.T) {
 func TestJoinersCatchUpFromAnyMoment(t *testing.T) {
 	for seed := range uint64(200) {
 		table, random := newTable().join("ann", "bo"), rand.New(rand.NewPCG(seed, 0))
-		settle := func() {
-			table.playRandomly(random, random.IntN(80), []string{"ann", "bo"}, nil)
-			table.ask("ann", &protocol.Drop{})
-			table.ask("bo", &protocol.Drop{})
-		}
-		settle()
+		table.playRandomly(random, random.IntN(80), []string{"ann", "bo"}, nil)
 		screen, tree, since := mapmodel.Screen{}, shown(table.state), scene.Since(scene.Mark{Seq: table.state.Seq})
 		replayTo(screen, table.state.Scene.Replay(scene.Baseline{}))
+		for _, frame := range table.state.Drags() {
+			for _, edit := range table.state.Flat(&state.Event{Command: frame}) {
+				screen.Hear(new(edit.After.MoveMessage(protocol.Header{})))
+			}
+			table.ask(frame.User, &protocol.Drop{Cancel: seed%3 == 0})
+		}
 		if seed%10 == 0 {
 			table.ask("ann", &protocol.MapInit{})
 		}
-		settle()
+		table.playRandomly(random, random.IntN(80)*int(seed%4), []string{"ann", "bo"}, nil)
+		table.ask("ann", &protocol.Drop{})
+		table.ask("bo", &protocol.Drop{})
 		want, replay, transfer := shown(table.state), table.state.Scene.Replay(since), table.state.Scene.Transfer(since, table.state.Seq)
 		table.playRandomly(random, int(seed%2)*400, []string{"ann"}, nil) // which must disturb neither
 		replayTo(screen, replay)

@@ -28,7 +28,8 @@ func After(before *Object, change *protocol.Change, by Stamp) *Object {
 		if change.HasParent {
 			next.Parent = change.Parent
 		}
-		if Places(change) {
+		// A change without parts says that the object has been seen elsewhere.
+		if Places(change) || len(change.Properties) == 0 {
 			first := next.FirstPlace()
 			if next.Transform, next.Moved = Overlaid(next.Transform, change), by; next.Transform == first {
 				next.Placed = nil
@@ -36,7 +37,7 @@ func After(before *Object, change *protocol.Change, by Stamp) *Object {
 				next.Placed = new(first)
 			}
 		}
-		if len(change.Properties) > 0 || !Places(change) {
+		if len(change.Properties) > 0 {
 			next.Properties, next.Edited = next.Properties.With(change.Properties), new(by)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mapweave/mapweave/geometry"
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
 )
 
 // Object is a live object.
@@ -38,6 +39,17 @@ func (o Object) with(changes []protocol.Property) Object {
 
 // Scene is objects by id. The empty id has the map's properties.
 type Scene map[string]Object
+
+// SceneOf takes a scene as the product has it.
+func SceneOf(objects []*scene.Object, properties scene.Properties) Scene {
+	m := Scene{"": NewObject(protocol.Model{}, "", scene.Transform{}, properties)}
+	for _, o := range objects {
+		if o.Live() {
+			m[o.ID] = NewObject(o.Model, o.Parent, o.Transform, o.Properties)
+		}
+	}
+	return m
+}
 
 // World returns an object's matrix.
 func (s Scene) World(id string) Matrix {

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"slices"
+
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 )
@@ -84,6 +86,9 @@ func (e *Event) Resolved() protocol.Command {
 // Edits returns the objects that an applied event changed, parents first and deletions last.
 // A frame of a drag changes none: its Drop does.
 func (e *Event) Edits() []scene.Edit {
+	if e.drops() {
+		return slices.DeleteFunc(slices.Clone(e.edits), func(edit scene.Edit) bool { return scene.Same(edit.Before, edit.After) })
+	}
 	if e.wiped == nil {
 		return e.edits
 	}
@@ -111,6 +116,11 @@ func (e *Event) Locks() (objects []string, taken bool) {
 		return m.Objects, false
 	}
 	return nil, false
+}
+
+func (e *Event) drops() bool {
+	batch, ok := e.Command.(*protocol.Batch)
+	return ok && batch.Drop
 }
 
 func (e *Event) stamp() scene.Stamp {

@@ -28,12 +28,11 @@ func (s *State) Flat(e *Event) []scene.Edit {
 	var ids []string
 	stored := map[string]*scene.Object{}
 	for _, changed := range e.edits {
-		if changed.Before == nil || !scene.SamePlace(changed.Before, changed.After) {
+		if changed.Before == nil || e.drops() || !scene.SamePlace(changed.Before, changed.After) {
 			ids, stored[changed.After.ID] = append(ids, changed.After.ID), changed.Before
 		}
 	}
-	// A drag that was cancelled changes nothing that is stored, but its objects have been seen elsewhere.
-	if batch, ok := e.Command.(*protocol.Batch); ok && batch.Drop || e.Command.ID() == protocol.IDDrag {
+	if e.Command.ID() == protocol.IDDrag {
 		ids = append(ids, s.Locks.Selection(e.User())...)
 	}
 	edits, picture := make([]scene.Edit, 0, len(ids)), s.Picture()
