@@ -99,6 +99,7 @@ func (m *Map) do(command protocol.Command) bool {
 	case *protocol.Batch:
 		return m.batch(c.Changes)
 	case *protocol.AssetCreate:
+		m.drop(m.holders[c.Object])
 		existed := m.live(c.Object)
 		m.scene[c.Object] = created(c)
 		return !existed
