@@ -199,6 +199,28 @@ func TestADamagedMapIsRefusedNamedAndRepairedWhileOthersPlay(t *testing.T) {
 	})
 }
 
+func TestADamagedSnapshotCostsNothingWhileTheLogIsWhole(t *testing.T) {
+	t.Parallel()
+	d := stopped(t, embedded(t.TempDir()))
+	d.withStore(func(s store.Store) {
+		noError(t, historytest.Write(t.Context(), s, historytest.Shape{Map: "7", Edits: 30, Objects: 20, SnapshotEvery: 25}))
+	})
+	snapshot := filepath.Join(d.Config["DataDir"].(string), "store", "maps", "00000002")
+	noError(t, os.Truncate(snapshot, 100))
+	d.Start()
+	if seen := replayed(t, d.joined("ann", "7")).positions; len(seen) != 20 {
+		t.Errorf("the map has %v", seen)
+	}
+	file := filepath.Join(t.TempDir(), "scene.json")
+	d.command(true, "", "export", "7", file, "--seq", "27")
+	d.command(true, "10 deleted", "restore", "7", "--seq", "10")
+	d.command(true, "10 created", "import", "7", file)
+	d.command(true, "import", "history", "7")
+	d.command(false, "snapshot 25 of", "verify")
+	d.command(true, "no edit", "repair", "7")
+	d.joined("ann", "7").Do("AssetCreate", placing("99", "1/2/3")...)
+}
+
 func TestEditsAfterMongoDBWentBackLeaveNoHole(t *testing.T) {
 	t.Parallel()
 	d := deploy(t, inMongo(t, testenv.MongoURL(t)))

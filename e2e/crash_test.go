@@ -61,8 +61,10 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 			big.check()
 		}
 		load.finish()
-		t.Logf("%d kills: %d cut an import short, %d came before its snapshot was whole, %d left parts of a snapshot, %d left a creator change half made",
-			*crashRounds, big.lostImports, big.lostSnapshots, halfMade.snapshots, halfMade.grants)
+		t.Logf("%d kills: %d cut an import short, %d came before its snapshot was whole", *crashRounds, big.lostImports, big.lostSnapshots)
+		if d.Config["MongoURL"] != nil {
+			t.Logf("%d left parts of a snapshot, %d left a creator change half made", halfMade.snapshots, halfMade.grants)
+		}
 	})
 }
 
@@ -157,7 +159,7 @@ func (b *bigMap) check() {
 }
 
 // halfMade counts the kills that fell between the writes of one change, by the
-// traces that docs/storage.md describes. It shows what a run has covered.
+// traces that they leave in MongoDB. It shows what a run has covered.
 type halfMade struct {
 	deployment
 	snapshots, grants int

@@ -1,11 +1,13 @@
 package upgrade
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"strconv"
 	"strings"
 	"testing"
@@ -99,6 +101,30 @@ func covers(got, want any) bool {
 		return len(items) == len(want)
 	}
 	return got == want
+}
+
+func TestDamageInFormat1StaysInItsMap(t *testing.T) {
+	onEachStore(t, func(r rig) {
+		f := r.install()
+		r.player("ann")
+		r.player("bo")
+		const lastEdit, unreadable = ";chair;2;2/0/0;", ";chair;2;?/0/0;" // of the pruned map
+		if r.db == nil {
+			check(os.WriteFile(r.oldFile(), bytes.ReplaceAll(f.File, []byte(lastEdit), []byte(unreadable)), 0o600))
+		} else {
+			must(r.db.Collection("log").UpdateOne(r.t.Context(), bson.M{"originalmessage": bson.Regex{Pattern: lastEdit}}, bson.M{"$set": bson.M{"originalmessage": unreadable}}))
+		}
+		r.Start()
+		if got := r.call("GET", "scene?map=pruned", ""); got.Status == http.StatusOK {
+			r.t.Error("the damaged map is served")
+		}
+		out, _ := r.Command("", "repair")
+		if strings.Count(out, "is damaged") != 1 || !strings.Contains(out, `of map "pruned"`) {
+			r.t.Error(out)
+		}
+		const lastGood = "scene?map=pruned&seq=2018"
+		r.same(lastGood, r.call("GET", lastGood, "").Body, f.Answers[lastGood].Body)
+	})
 }
 
 func (r rig) wantRefusal(cause string) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -18,8 +17,7 @@ type database struct {
 	flawed  []string    // the copies of the journal that opening it mended
 	failing atomic.Bool // a write has failed since the last probe
 
-	queueMu sync.Mutex
-	waiting []*write
+	queue queue
 
 	turn        chan struct{} // holds a value while someone commits, and so guards the next two
 	journal     journal
@@ -29,13 +27,6 @@ type database struct {
 	mu        sync.RWMutex // only whoever has the turn changes these, and may read them without it
 	catalogue catalogue
 	closed    bool
-}
-
-// write is a call that waits for a commit.
-type write struct {
-	maps    []string
-	prepare func(catalogue) ([]change, error)
-	done    chan error
 }
 
 // openDatabase replays the journal, or with isNew starts one.
@@ -84,15 +75,13 @@ func (db *database) update(ctx context.Context, maps []string, prepare func(cata
 		return err
 	}
 	own := &write{maps, prepare, make(chan error, 1)}
-	db.queueMu.Lock()
-	db.waiting = append(db.waiting, own)
-	db.queueMu.Unlock()
+	db.queue.add(own)
 	for len(own.done) == 0 {
 		select {
 		case err := <-own.done:
 			return err
 		case db.turn <- struct{}{}:
-			db.commit(db.nextGroup())
+			db.commit(db.queue.nextGroup())
 			<-db.turn
 		}
 	}
@@ -101,24 +90,6 @@ func (db *database) update(ctx context.Context, maps []string, prepare func(cata
 
 func (db *database) updateMap(ctx context.Context, mapID string, prepare func(*entry) []change) error {
 	return db.update(ctx, []string{mapID}, func(c catalogue) ([]change, error) { return prepare(c.of(mapID)), nil })
-}
-
-// nextGroup takes one write for each map, as a write does not see the others of its commit.
-func (db *database) nextGroup() (group []*write) {
-	db.queueMu.Lock()
-	defer db.queueMu.Unlock()
-	busy := map[string]bool{}
-	db.waiting = slices.DeleteFunc(db.waiting, func(w *write) bool {
-		free := !slices.ContainsFunc(w.maps, func(id string) bool { return busy[id] })
-		for _, id := range w.maps {
-			busy[id] = true
-		}
-		if free {
-			group = append(group, w)
-		}
-		return free
-	})
-	return group
 }
 
 func (db *database) commit(group []*write) {

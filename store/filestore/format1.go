@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"time"
@@ -89,15 +90,20 @@ func (f *folder) format1Filled() (filled bool, err error) {
 
 // migrate leaves the old file as it is until the notice replaces it, which is the one step that counts.
 func (f *folder) migrate() error {
-	return f.readFormat1(func(tx *bolt.Tx) error {
+	replacesOpenFiles := runtime.GOOS != "windows"
+	err := f.readFormat1(func(tx *bolt.Tx) error {
 		if err := f.build(func(to store.Store) error { return copyFormat1(tx, to) }); err != nil {
 			return err
 		}
-		if err := errors.Join(f.copyFile(f.path(oldName), f.path(keptName)), f.syncFolder(f.dir)); err != nil {
+		if err := errors.Join(f.copyFile(f.path(oldName), f.path(keptName)), f.syncFolder(f.dir)); err != nil || !replacesOpenFiles {
 			return err
 		}
 		return f.writeNotice()
 	})
+	if err != nil || replacesOpenFiles {
+		return err
+	}
+	return f.writeNotice()
 }
 
 // catchDamage turns bbolt's panic at a bad page, or a fault in a file that was cut short, into an error.

@@ -2,12 +2,14 @@ package mongostore
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
 
 	"github.com/mapweave/mapweave/store"
 )
@@ -45,6 +47,37 @@ func awaitNoNodes(ctx context.Context, nodes *mongo.Collection, what string) err
 		case <-time.After(100 * time.Millisecond):
 		case <-ctx.Done():
 			return ctx.Err()
+		}
+	}
+}
+
+const (
+	oldNodes    = "mapweave_nodes"
+	olderServer = "an older Mapweave"
+)
+
+func (s *database) refuseOldStarts(ctx context.Context) error {
+	if err := awaitNoNodes(ctx, s.db.Collection(oldNodes), olderServer); err != nil {
+		return err
+	}
+	_, err := s.meta.UpdateOne(ctx, bson.M{"_id": "format", "version": 1}, bson.M{"$set": bson.M{"version": store.Format, "migrating": true}})
+	return err
+}
+
+// refuseOldHeartbeats stops an old server that is running unseen, since it has no map open, from ever opening one.
+func (s *database) refuseOldHeartbeats(ctx context.Context) error {
+	const namespaceExists = 48
+	nodes := s.db.Collection(oldNodes)
+	for {
+		if err := awaitNoNodes(ctx, nodes, olderServer); err != nil {
+			return err
+		}
+		if err := nodes.Drop(ctx); err != nil { // changing its validator would need more than readWrite
+			return err
+		}
+		err := s.db.CreateCollection(ctx, oldNodes, options.CreateCollection().SetValidator(bson.M{"needs a newer Mapweave": true}))
+		if failure, ok := errors.AsType[mongo.CommandError](err); !ok || failure.Code != namespaceExists {
+			return err
 		}
 	}
 }

@@ -2,7 +2,6 @@ package mongostore
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -15,11 +14,7 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-const (
-	oldNodes     = "mapweave_nodes"
-	olderServer  = "an older Mapweave"
-	migrateBatch = 2000
-)
+const migrateBatch = 2000
 
 // What format 1 wrote has no checksum. If it cannot be converted it stays so, and counts as damaged.
 var unsummed = bson.M{"$exists": false}
@@ -38,32 +33,6 @@ func (s *database) migrate(ctx context.Context, log *slog.Logger) error {
 	}
 	_, err := s.meta.UpdateOne(ctx, isFormat, bson.M{"$unset": bson.M{"migrating": ""}})
 	return err
-}
-
-func (s *database) refuseOldStarts(ctx context.Context) error {
-	if err := awaitNoNodes(ctx, s.db.Collection(oldNodes), olderServer); err != nil {
-		return err
-	}
-	_, err := s.meta.UpdateOne(ctx, bson.M{"_id": "format", "version": 1}, bson.M{"$set": bson.M{"version": store.Format, "migrating": true}})
-	return err
-}
-
-// refuseOldHeartbeats stops an old server that is running unseen, since it has no map open, from ever opening one.
-func (s *database) refuseOldHeartbeats(ctx context.Context) error {
-	const namespaceExists = 48
-	nodes := s.db.Collection(oldNodes)
-	for {
-		if err := awaitNoNodes(ctx, nodes, olderServer); err != nil {
-			return err
-		}
-		if err := nodes.Drop(ctx); err != nil { // changing its validator would need more than readWrite
-			return err
-		}
-		err := s.db.CreateCollection(ctx, oldNodes, options.CreateCollection().SetValidator(bson.M{"needs a newer Mapweave": true}))
-		if failure, ok := errors.AsType[mongo.CommandError](err); !ok || failure.Code != namespaceExists {
-			return err
-		}
-	}
 }
 
 func (s *database) migrateSnapshots(ctx context.Context) error {
