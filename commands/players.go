@@ -44,7 +44,7 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	join := t.log(public)
 	// A map that has content or rights before its first player belongs to whom an operator names.
 	unowned := !t.state.Creators.Exists() && t.state.OnlyVisited()
-	join.Seat, join.Claim = t.Seat, t.rules.FirstClaims && unowned && t.rules.MayMakeMaps(m.User, t.Seat.Role)
+	join.Seat, join.Claim = t.Seat, t.rules.FirstClaims && unowned && t.Seat.Role != operatorRole && t.rules.MayMakeMaps(m.User, t.Seat.Role)
 	t.giveBackLocks(m.User)
 	return nil
 }

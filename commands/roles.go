@@ -12,6 +12,9 @@ import (
 // RoleNobody is above every role, so as Rules.MapMakers it leaves making maps to operators.
 const RoleNobody = protocol.RoleAdmin + 1
 
+// operatorRole is in the seat of someone who joined with the admin credential.
+const operatorRole = "operator"
+
 // The refusals that keep a user off a map.
 var (
 	ErrBanned     = refusal("banned", "you are banned")
@@ -39,6 +42,9 @@ func (r *Rules) Role(s *state.State, user string) protocol.Role {
 }
 
 func (r *Rules) roleAt(s *state.State, user string, seat *state.Seat) protocol.Role {
+	if seat.Role == operatorRole {
+		return protocol.RoleAdmin
+	}
 	given := s.Access.Roles[user]
 	role := max(r.roleEverywhere(user, seat.Role), protocol.RoleViewer)
 	switch {
@@ -71,7 +77,7 @@ func (r *Rules) IsCreator(s *state.State, user string) bool {
 // MayMakeMaps reports whether the user's join may bring a map into being. claimed is the role in their token.
 func (r *Rules) MayMakeMaps(user, claimed string) bool {
 	role := r.roleEverywhere(user, claimed)
-	return role != protocol.RoleViewer && role >= r.MapMakers
+	return claimed == operatorRole || role != protocol.RoleViewer && role >= r.MapMakers
 }
 
 // Bars returns why the user may not be on the map with that seat, or nil.

@@ -29,7 +29,7 @@ func (d *daemon) announce() {
 
 	console := d.cfg.LocalURL() + "/"
 	if logging.IsTerminal(d.out) {
-		fmt.Fprintf(d.out, "\n  Console: %s#admin=%s\n\n", console, url.QueryEscape(d.adminToken))
+		fmt.Fprintf(d.out, "\n  Console: %s#admin=%s\n\n", console, url.QueryEscape(d.cfg.AdminToken))
 	} else {
 		d.log.Info("console", "url", console)
 	}

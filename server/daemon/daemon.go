@@ -26,15 +26,14 @@ import (
 const stopWait = 10 * time.Second
 
 type daemon struct {
-	cfg config.Config // with the ports that were bound
+	cfg config.Config // with the ports that were bound, and the admin credential
 	out io.Writer
 	log *slog.Logger
 
 	ports
-	verifier   *auth.Verifier
-	store      store.Store
-	bus        cluster.Bus
-	adminToken string
+	verifier *auth.Verifier
+	store    store.Store
+	bus      cluster.Bus
 }
 
 // Run serves until ctx ends, and returns nil once what was pending is committed.
@@ -58,7 +57,7 @@ func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAd
 		return unlessStopped(ctx, err)
 	}
 	defer func() { err = errors.Join(err, d.store.Close()) }()
-	if d.adminToken, err = admin.Credential(cfg, true); err != nil {
+	if d.cfg.AdminToken, err = admin.Credential(cfg, true); err != nil {
 		return err
 	}
 	if d.verifier, err = newVerifier(ctx, cfg, d.store, d.log); err != nil {
@@ -100,7 +99,7 @@ func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.A
 		return unlessStopped(ctx, err)
 	}
 	routes := web.Options{
-		Config: d.cfg, Server: game, Store: d.store, Verifier: d.verifier, Metrics: counts.Handler(), AdminToken: d.adminToken,
+		Config: d.cfg, Server: game, Store: d.store, Verifier: d.verifier, Metrics: counts.Handler(), AdminToken: d.cfg.AdminToken,
 		MaxWebSockets: d.maxWebSockets, Spare: d.http.connections.spare, Log: d.log,
 	}
 	d.http.open(web.New(routes))

@@ -1,6 +1,7 @@
 package node
 
 import (
+	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/server/internal/peer"
 	"github.com/mapweave/mapweave/server/internal/peer/binary"
@@ -20,7 +21,10 @@ type inlet struct {
 }
 
 func newInlet(p Parts, s *room.Services, rooms *room.Directory) *inlet {
-	node := peer.Node{Rooms: rooms, Admission: transport.NewAdmission(), Batches: transport.NewBatches(p.Socket), Verifier: p.Verifier, Tally: s.Tally}
+	node := peer.Node{
+		Rooms: rooms, Admission: transport.NewAdmission(), Batches: transport.NewBatches(p.Socket),
+		Verifier: p.Verifier, Operators: auth.NewOperators(p.Config.AdminToken), Tally: s.Tally,
+	}
 	in := &inlet{Services: s, socket: p.Socket, batches: node.Batches, text: text.NewListener(node, p.Config), binary: binary.NewListener(node)}
 	in.gate = in.binary.NewGate(p.Config)
 	rooms.Serve(in.text)

@@ -19,6 +19,7 @@ type Node struct {
 	Admission *transport.Admission
 	Batches   *transport.Batches
 	Verifier  *auth.Verifier
+	Operators auth.Operators
 	Tally     *tally.Tally
 }
 
@@ -41,6 +42,9 @@ func (n *Node) Identify(join *protocol.PlayerJoin, now time.Time) (Pass, error) 
 	join.Token, join.HasToken, join.Text = "", false, ""
 	if err := protocol.CheckUser(join.User); err != nil {
 		return Pass{}, fmt.Errorf("the user %w", err)
+	}
+	if claims, isTicket, err := n.Operators.Verify(token, join.User, join.Map, now); isTicket {
+		return Pass{Claims: claims}, err
 	}
 	claims, err := n.Verifier.Verify(token, join.User, join.Map, now)
 	if errors.Is(err, auth.ErrExpired) {

@@ -31,6 +31,7 @@ func (s *site) adminRoutes() map[string]call {
 		"DELETE /api/map":      s.deleteMap,
 		"GET /api/players":     s.players,
 		"DELETE /api/players":  s.kick,
+		"POST /api/ticket":     s.operatorTicket,
 		"GET /api/creators":    s.creators,
 		"PUT /api/creators":    s.setCreator,
 		"DELETE /api/creators": s.setCreator,

@@ -39,6 +39,16 @@ func (s *site) ticket(w http.ResponseWriter, r *http.Request) {
 	writeJSON(w, http.StatusOK, map[string]string{"ticket": ticket})
 }
 
+// operatorTicket lets the holder of the admin credential join a map over WebSocket, under any user id.
+func (s *site) operatorTicket(r *request) (any, error) {
+	mapID, user := r.mapID(), r.user()
+	if err := r.finish(); err != nil {
+		return nil, err
+	}
+	ticket, err := auth.NewOperators(s.AdminToken).Mint(user, mapID, time.Now())
+	return map[string]string{"ticket": ticket}, err
+}
+
 // verify checks a player's bearer token. With an error, it returns the status to answer with.
 func (s *site) verify(w http.ResponseWriter, r *http.Request, mapID string) (auth.Claims, int, error) {
 	ctx, cancel := context.WithTimeout(r.Context(), keysWait)
