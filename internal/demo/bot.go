@@ -19,7 +19,9 @@ type bot struct {
 	*client.Client
 	user    string
 	carries bool
-	street  float64 // its direction from the square, in radians
+	yard    *yard
+	host    *client.Client // which sees parents and properties, as a text client cannot
+	street  float64        // its direction from the square, in radians
 	x, z    float64
 }
 
@@ -43,12 +45,14 @@ func (b *bot) destination() (x, z float64) {
 
 // carry reports whether there was a crate to take. Visitors may get in its way at any step, and then it lets go.
 func (b *bot) carry(ctx context.Context, x, z float64) bool {
-	id, crate, found := b.freeCrate()
+	scene := b.host.Scene()
+	id, crate, found := b.yard.take(&scene)
 	if !found {
 		return false
 	}
+	defer func() { b.yard.put(id, crate.Transform) }()
 	b.walk(ctx, float64(crate.Position.X), float64(crate.Position.Z), func(float64) bool { return true })
-	if b.Select(ctx, id) != nil || b.Wait(ctx) != nil {
+	if scene = b.host.Scene(); !isUntouched(&scene, id, crate.Transform) || b.Select(ctx, id) != nil || b.Wait(ctx) != nil {
 		return false
 	}
 	b.walk(ctx, x, z, func(heading float64) (holds bool) {
@@ -61,17 +65,6 @@ func (b *bot) carry(ctx context.Context, x, z float64) bool {
 		_ = b.Wait(ctx) // forgets the refusals of a lost lock
 	}
 	return true
-}
-
-func (b *bot) freeCrate() (id string, crate client.Object, found bool) {
-	scene := b.Scene()
-	for id, object := range scene.Objects {
-		near := math.Hypot(float64(object.Position.X), float64(object.Position.Z)) < 40
-		if object.Asset == "crate" && near && scene.Locks[id] == "" {
-			return id, object, true
-		}
-	}
-	return "", crate, false
 }
 
 // walk goes in a straight line, for as long as each step says so.

@@ -35,8 +35,10 @@ func Run(ctx context.Context, address string, ready func()) error {
 	defer bots.Wait()
 	defer stop()
 
+	crates := &yard{left: map[string]client.Transform{}}
+	var host *client.Client
 	for i, role := range cast {
-		b := &bot{user: strings.ToLower(strings.Fields(role.nickname)[0]), carries: role.carries, street: float64(i) * math.Pi / 2}
+		b := &bot{user: strings.ToLower(strings.Fields(role.nickname)[0]), carries: role.carries, yard: crates, host: host, street: float64(i) * math.Pi / 2}
 		b.x, b.z = b.destination()
 		options := client.Options{Addresses: []string{address}, Protocol: role.protocol, User: b.user, Nickname: role.nickname, Map: Map}
 		arrivals := make(chan string, 256)
@@ -51,8 +53,9 @@ func Run(ctx context.Context, address string, ready func()) error {
 			})
 		}
 		if err == nil && i == 0 {
+			host = b.Client
 			bots.Go(func() { welcome(playing, b.Client, arrivals) })
-			err = furnish(playing, b.Client)
+			err = furnish(playing, host, crates)
 		}
 		if ctx.Err() != nil {
 			return nil
@@ -65,10 +68,14 @@ func Run(ctx context.Context, address string, ready func()) error {
 	return nil
 }
 
-func furnish(ctx context.Context, host *client.Client) error {
+func furnish(ctx context.Context, host *client.Client, crates *yard) error {
 	for i, object := range village() {
-		if err := host.Create(ctx, strconv.Itoa(i+1), object); err != nil {
+		id := strconv.Itoa(i + 1)
+		if err := host.Create(ctx, id, object); err != nil {
 			return err
+		}
+		if object.Asset == "crate" {
+			crates.put(id, object.Transform)
 		}
 	}
 	return host.Wait(ctx)
