@@ -99,9 +99,7 @@ func (d *draft) name(id string, object *scene.Object) {
 		asset = object.Asset
 	}
 	d.things.WriteString(thing(id, asset))
-	if d.Objects++; d.Objects == 1 && !slices.Contains(wholeMap, d.Action) {
-		d.Object, d.Asset = id, asset
-	}
+	d.Objects++
 }
 
 func (d *draft) does(kind string) {

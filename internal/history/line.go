@@ -37,6 +37,7 @@ var Actions = []string{
 }
 
 // part is a line as far as one stretch of the log has it. A later part with the same Begin replaces it.
+// Its Object and Asset are filled in from Things as it is picked.
 type part struct {
 	Line
 	// Begin and End are its own first and last record. FirstSeq and Seq take in their groups, which lines may share.
@@ -85,7 +86,7 @@ type Filter struct {
 // mayPick is false if the stretch certainly has no such line.
 func (f *Filter) mayPick(s *summary) bool {
 	user, action, object := userWord.of(f.User), actionWord.of(f.Action), objectWord.of(f.Object)
-	has := func(w word) bool { return w == 0 || s.Words.mayHave(w) }
+	has := func(w word) bool { return w == 0 || bloom(s.Words).mayHave(w) }
 	return f.during(s.Earliest, s.Latest) && has(user+action) && has(user+object) && has(action+object)
 }
 
@@ -98,6 +99,10 @@ func (f *Filter) pick(p *part) (Line, bool) {
 		return line, false
 	}
 	if f.Object == "" {
+		if p.Things != "" && !slices.Contains(wholeMap, p.Action) {
+			first, _, _ := strings.Cut(p.Things[1:], "\n")
+			line.Object, line.Asset, _ = strings.Cut(first, ";")
+		}
 		return line, true
 	}
 	asset, found := p.asset(f.Object)

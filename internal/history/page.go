@@ -17,33 +17,36 @@ func (v *view) page(ctx context.Context, filter Filter, before uint64, limit int
 		return page, err
 	}
 	page.Last = v.stretches[len(v.stretches)-1].LastAt
-	goesOn := map[uint64]bool{} // the lines that have a later part, by Begin
+	// By Begin, the end of the last stretch of each line that is in several.
+	newest := map[uint64]uint64{}
+	var candidates []*stretch
 	for _, s := range slices.Backward(v.stretches) {
 		if s.From+1 < before && filter.mayPick(&s.summary) {
-			lines, err := v.linesOf(ctx, s)
-			if err != nil {
-				return Page{}, err
-			}
-			for i := len(lines.Parts) - 1; i >= 0; i-- {
-				p := &lines.Parts[i]
-				replaced := goesOn[p.Begin]
-				if p.Begin != p.End {
-					goesOn[p.Begin] = true
-				}
-				line, picked := filter.pick(p)
-				if !picked || replaced || p.End >= before || p.End <= v.extent.Start {
-					continue
-				}
-				if len(page.Lines) == limit {
-					page.Next = p.End + 1
-					return page, nil
-				}
-				page.Lines = append(page.Lines, line)
-			}
+			candidates = append(candidates, s)
 		}
-		for _, first := range s.Continued {
-			goesOn[first] = true
+		for _, begin := range s.Continued {
+			newest[begin] = max(newest[begin], s.To)
 		}
 	}
-	return page, nil
+	err = readAhead(ctx, candidates, v.linesOf, func(s *stretch, read *lines) bool {
+		seen := map[uint64]bool{}
+		for i := len(read.Parts) - 1; i >= 0; i-- {
+			p := &read.Parts[i]
+			replaced := seen[p.Begin] || newest[p.Begin] > s.To
+			if p.Begin != p.End {
+				seen[p.Begin] = true
+			}
+			line, picked := filter.pick(p)
+			if !picked || replaced || p.End >= before || p.End <= v.extent.Start {
+				continue
+			}
+			if len(page.Lines) == limit {
+				page.Next = p.End + 1
+				return false
+			}
+			page.Lines = append(page.Lines, line)
+		}
+		return true
+	})
+	return page, err
 }

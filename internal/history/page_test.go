@@ -146,7 +146,7 @@ func TestPruningAndDeletingTakeTheIndexAlong(t *testing.T) {
 		}
 	}
 	m.restart()
-	count := func() int { return len(must(s.Documents(t.Context(), "7", prefix+"summary/"))) }
+	count := func() int { return len(must(s.Documents(t.Context(), "7", prefix+"stretch/"))) }
 	must(s.Prune(t.Context(), "7", 14))
 	if got := m.lines(Filter{}, 4); len(got) != 6 || count() != 2 {
 		t.Errorf("%d stretches and these lines are left: %q", count(), got)

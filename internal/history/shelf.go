@@ -1,9 +1,7 @@
 package history
 
 import (
-	"bytes"
 	"context"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -20,35 +18,30 @@ const prefix = store.CachePrefix + "history/1/"
 // errStale means that a stretch's documents are not those that its summary names, as when two nodes have saved it at once.
 var errStale = errors.New("the history's index is being rewritten; try again")
 
-// blob names a value that is cut into documents.
-type blob struct {
-	Pieces int
-	Sum    uint32
-}
-
 // shelf keeps one map's stretches in the store.
 type shelf struct {
 	store store.Store
 	mapID string
 }
 
-func summaryKey(from uint64) string { return fmt.Sprintf("%ssummary/%020d", prefix, from) }
+func summaryKey(from uint64) string { return fmt.Sprintf("%sstretch/%020d", prefix, from) }
 
-func pieceKey(kind string, from uint64, piece int) string {
+func pieceKey(kind string, from uint64, piece uint32) string {
 	return fmt.Sprintf("%s%s/%d/%d", prefix, kind, from, piece)
 }
 
 // summaries returns the saved stretches, oldest first.
 func (h shelf) summaries(ctx context.Context) ([]*stretch, error) {
-	documents, err := h.store.Documents(ctx, h.mapID, prefix+"summary/")
+	documents, err := h.store.Documents(ctx, h.mapID, prefix+"stretch/")
 	if damage, ok := errors.AsType[*store.Damage](err); ok && damage.Part == store.PartDocument {
 		if err = h.store.DeleteDocument(ctx, h.mapID, damage.Key); err == nil {
-			documents, err = h.store.Documents(ctx, h.mapID, prefix+"summary/")
+			documents, err = h.store.Documents(ctx, h.mapID, prefix+"stretch/")
 		}
 	}
 	var stretches []*stretch
 	for _, document := range documents {
-		if s := new(stretch); decode(document.Value, &s.summary) == nil && len(s.Words) > 0 {
+		s := new(stretch)
+		if _, unreadable := readFrame(document.Value, &s.summary); unreadable == nil && len(s.Words) > 0 {
 			stretches = append(stretches, s)
 		}
 	}
@@ -58,17 +51,13 @@ func (h shelf) summaries(ctx context.Context) ([]*stretch, error) {
 // save writes the summary last, and returns the stretch without its contents.
 func (h shelf) save(ctx context.Context, s *stretch) (_ *stretch, err error) {
 	saved := &stretch{summary: s.summary}
-	if saved.Lines, err = h.write(ctx, "lines", s.From, s.lines); err != nil {
+	if saved.Lines, err = h.write(ctx, "lines", s.From, s.lines.encode()); err != nil {
 		return nil, err
 	}
-	if saved.Steps, err = h.write(ctx, "steps", s.From, s.steps); err != nil {
+	if saved.Steps, err = h.write(ctx, "steps", s.From, s.steps.encode()); err != nil {
 		return nil, err
 	}
-	value, err := encode(saved.summary)
-	if err != nil {
-		return nil, err
-	}
-	return saved, h.store.PutDocument(ctx, h.mapID, summaryKey(s.From), value)
+	return saved, h.store.PutDocument(ctx, h.mapID, summaryKey(s.From), saved.AppendFrame(nil))
 }
 
 // drop deletes the summary last, so that a failure leaves nothing that cannot be found again.
@@ -83,24 +72,24 @@ func (h shelf) drop(ctx context.Context, s *stretch) error {
 	return h.store.DeleteDocument(ctx, h.mapID, summaryKey(s.From))
 }
 
-func (h shelf) linesOf(ctx context.Context, s *stretch) (read *lines, err error) {
+func (h shelf) linesOf(ctx context.Context, s *stretch) (*lines, error) {
 	if s.lines != nil {
 		return s.lines, nil
 	}
-	err = h.read(ctx, "lines", s, s.Lines, &read)
-	return read, err
+	read := &lines{}
+	return read, h.read(ctx, "lines", s, s.Lines, read.decode)
 }
 
-func (h shelf) stepsOf(ctx context.Context, s *stretch) (read steps, err error) {
+func (h shelf) stepsOf(ctx context.Context, s *stretch) (steps, error) {
 	if s.lines != nil {
 		return s.steps, nil
 	}
-	err = h.read(ctx, "steps", s, s.Steps, &read)
-	return read, err
+	read := steps{}
+	return read, h.read(ctx, "steps", s, s.Steps, read.decode)
 }
 
-func (h shelf) write(ctx context.Context, kind string, from uint64, value any) (b blob, err error) {
-	data, err := encode(value)
+func (h shelf) write(ctx context.Context, kind string, from uint64, plain []byte) (b blob, _ error) {
+	data := s2.EncodeBetter(nil, plain)
 	b.Sum = crc32.ChecksumIEEE(data)
 	for piece := range slices.Chunk(data, store.MaxDocumentValue) {
 		if err := h.store.PutDocument(ctx, h.mapID, pieceKey(kind, from, b.Pieces), piece); err != nil {
@@ -108,10 +97,10 @@ func (h shelf) write(ctx context.Context, kind string, from uint64, value any) (
 		}
 		b.Pieces++
 	}
-	return b, err
+	return b, nil
 }
 
-func (h shelf) read(ctx context.Context, kind string, s *stretch, b blob, into any) error {
+func (h shelf) read(ctx context.Context, kind string, s *stretch, b blob, decode func([]byte) error) error {
 	var data []byte
 	for n := range b.Pieces {
 		piece, err := h.store.Document(ctx, h.mapID, pieceKey(kind, s.From, n))
@@ -120,25 +109,11 @@ func (h shelf) read(ctx context.Context, kind string, s *stretch, b blob, into a
 		}
 		data = append(data, piece...)
 	}
-	if crc32.ChecksumIEEE(data) != b.Sum || decode(data, into) != nil {
-		s.stale.Store(true)
-		return errStale
+	if crc32.ChecksumIEEE(data) == b.Sum {
+		if plain, err := s2.Decode(nil, data); err == nil && decode(plain) == nil {
+			return nil
+		}
 	}
-	return nil
-}
-
-func encode(value any) ([]byte, error) {
-	var plain bytes.Buffer
-	if err := gob.NewEncoder(&plain).Encode(value); err != nil {
-		return nil, err
-	}
-	return s2.Encode(nil, plain.Bytes()), nil
-}
-
-func decode(data []byte, into any) error {
-	plain, err := s2.Decode(nil, data)
-	if err != nil {
-		return err
-	}
-	return gob.NewDecoder(bytes.NewReader(plain)).Decode(into)
+	s.stale.Store(true)
+	return errStale
 }

@@ -18,30 +18,41 @@ type gatherer struct {
 func (v *view) workOf(ctx context.Context, user string, after uint64) (revert.Work, error) {
 	g := gatherer{Work: revert.Work{User: user}, start: v.extent.Start, after: max(after, v.extent.Start)}
 	theirs, wipes := Filter{User: user}, Filter{Action: wipe}
+	var candidates []*stretch
+	oldest := g.after + 1
 	for _, s := range slices.Backward(v.stretches) {
-		if s.To <= g.after && !slices.ContainsFunc(g.begun, func(begin uint64) bool { return begin <= s.To }) {
+		if s.To < oldest {
 			break
 		}
-		mayWipe := wipes.mayPick(&s.summary)
-		if !mayWipe && !theirs.mayPick(&s.summary) {
-			continue
+		if s.To > g.after && len(s.Continued) > 0 {
+			oldest = min(oldest, slices.Min(s.Continued))
 		}
-		steps, err := v.stepsOf(ctx, s)
-		if err != nil {
-			return g.Work, err
+		if wipes.mayPick(&s.summary) || theirs.mayPick(&s.summary) {
+			candidates = append(candidates, s)
 		}
-		// Most stretches count whole, and their lines need not be read.
-		if !mayWipe && s.From >= g.after && !slices.ContainsFunc(s.Continued, func(begin uint64) bool { return begin <= g.after }) {
-			g.add(steps[user])
-			continue
-		}
-		lines, err := v.linesOf(ctx, s)
-		if err != nil {
-			return g.Work, err
-		}
-		g.sift(lines.Parts, steps[user])
 	}
-	return g.Work, nil
+	type contents struct {
+		steps revert.Steps
+		lines *lines
+	}
+	err := readAhead(ctx, candidates, func(ctx context.Context, s *stretch) (read contents, err error) {
+		all, err := v.stepsOf(ctx, s)
+		read.steps = slices.Clone(all[user])
+		// Most stretches count whole, and their lines need not be read.
+		begunEarlier := func(begin uint64) bool { return begin <= g.after }
+		if err == nil && (wipes.mayPick(&s.summary) || s.From < g.after || slices.ContainsFunc(s.Continued, begunEarlier)) {
+			read.lines, err = v.linesOf(ctx, s)
+		}
+		return read, err
+	}, func(_ *stretch, read contents) bool {
+		if read.lines == nil {
+			g.add(read.steps)
+		} else {
+			g.sift(read.lines.Parts, read.steps)
+		}
+		return true
+	})
+	return g.Work, err
 }
 
 func (g *gatherer) sift(parts []part, steps revert.Steps) {

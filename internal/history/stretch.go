@@ -10,22 +10,10 @@ import (
 
 // A stretch is full at any of these. They bound what a page or a time has to read.
 var (
-	stretchLines   = 1024
-	stretchEdits   = 8192
-	stretchRecords = 16384
+	stretchLines          = 1024
+	stretchEdits   uint64 = 8192
+	stretchRecords        = 16384
 )
-
-// summary is what is known of the records From < Seq <= To without reading their lines.
-type summary struct {
-	From, To         uint64
-	FirstAt, LastAt  int64
-	Earliest, Latest int64 // which differ from those only if the clock went back
-	Weight           int   // its edits
-	Full             bool
-	Words            bloom
-	Continued        []uint64 // the Begin of each line that began in an earlier stretch
-	Lines, Steps     blob
-}
 
 // stretch is part of the index. It does not change, and has its contents only until it is saved.
 type stretch struct {
@@ -62,7 +50,7 @@ func (b *builder) add(e *state.Event, s *state.State) {
 		b.FirstAt, b.Earliest, b.Latest = e.At, e.At, e.At
 	}
 	b.To, b.LastAt, b.Earliest, b.Latest = e.Seq, e.At, min(b.Earliest, e.At), max(b.Latest, e.At)
-	b.Weight += b.notes.add(e, s)
+	b.Weight += uint64(b.notes.add(e, s))
 	b.Full = e.Last() && (len(b.parts)+len(b.notes.changed) >= stretchLines || b.Weight >= stretchEdits || b.To-b.From >= uint64(stretchRecords))
 }
 
