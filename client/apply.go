@@ -8,13 +8,19 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 )
 
+func (s *Session) applyMissed(commands []protocol.Command) {
+	for _, missed := range commands {
+		if s.mirror.apply(missed) {
+			s.emit(Event{Command: missed})
+		}
+	}
+}
+
 // apply takes a command that the server has accepted.
 func (s *Session) apply(command protocol.Command) {
 	if command.ID() == protocol.IDMapReady {
-		for _, missed := range s.mirror.sweep(command.Head().Time) {
-			if s.mirror.apply(missed) {
-				s.emit(Event{Command: missed})
-			}
+		if s.applyMissed(s.mirror.sweep(command.Head().Time)); s.options.Protocol == Text {
+			s.applyMissed(s.mirror.sweepAvatars(command.Head().Time))
 		}
 		s.syncing = false
 	}

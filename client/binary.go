@@ -31,11 +31,10 @@ type binaryWire struct {
 
 	// Reused.
 	frames, datagram, opened []byte
-	pose                     protocol.Pose
 
 	branch uint64 // that the server is on
-	slots  map[uint16]*slot
-	slotOf map[string]uint16
+	slots  *slots // nil until the first Welcome
+	poses  ownPoses
 	outbox outbox
 }
 
@@ -45,6 +44,7 @@ func newBinaryWire(s *Session) *binaryWire {
 
 func (b *binaryWire) restart(token string) error {
 	b.connect.Attempt++
+	b.connect.Redirectable = b.redirectable
 	b.channel = nil
 	b.handshake = handshake{open: protocol.Open{Nonce: randomID()}, frames: b.join.AppendFrame(b.connect.AppendFrame(nil))}
 	if token == "" {
@@ -117,7 +117,7 @@ func (b *binaryWire) takeTraffic(now time.Time, d link.Datagram) {
 	if b.opened == nil && b.handshake.secret.Suite != seal.Clear {
 		b.opened = make([]byte, protocol.MaxDatagram)
 	}
-	frames, number, ok := b.channel.opener.Open(b.opened, d.Prefix, d.Body)
+	frames, _, ok := b.channel.opener.Open(b.opened, d.Prefix, d.Body)
 	if !ok {
 		return
 	}
@@ -126,12 +126,13 @@ func (b *binaryWire) takeTraffic(now time.Time, d link.Datagram) {
 	}
 	// What cannot be read outside the stream is as good as lost.
 	_ = b.channel.link.Receive(now, frames,
-		func(id protocol.ID, body []byte) { b.takeOutside(now, number, id, body) },
+		func(id protocol.ID, body []byte) { b.takeOutside(now, id, body) },
 		func(bytes []byte) { b.takeStream(now, bytes) })
 }
 
 func (b *binaryWire) closed(p *protocol.Close) {
 	if why := (&CloseError{p.Code, p.Reason}); p.Retry {
+		b.movedTo = p.Address
 		b.Disconnect(why)
 	} else {
 		b.dismissed(why)
@@ -146,7 +147,14 @@ func (b *binaryWire) flush(now time.Time) {
 	if !now.Before(b.outbox.settleAt) {
 		b.settleMotion()
 	}
+	if !b.poses.repeatAt.IsZero() && !now.Before(b.poses.repeatAt) {
+		b.repeatPose()
+	}
 	b.flushLink(now)
+	if b.poses.received != b.poses.reported && now.Sub(b.poses.reportedAt) >= reportEvery {
+		b.poses.reported, b.poses.reportedAt = b.poses.received, now
+		b.sendOutside(now, &protocol.PosesReceived{Count: b.poses.received})
+	}
 	if now.Sub(b.sentAt) >= heartbeatEvery {
 		b.sendOutside(now, nil)
 	}
@@ -158,7 +166,7 @@ func (b *binaryWire) flushLink(now time.Time) {
 
 func (b *binaryWire) deadline() time.Time {
 	timers := earliest(b.heard.Add(binarySilence), b.sentAt.Add(heartbeatEvery))
-	return earliest(timers, earliest(b.channel.link.Deadline(), b.outbox.settleAt))
+	return earliest(earliest(timers, b.poses.repeatAt), earliest(b.channel.link.Deadline(), b.outbox.settleAt))
 }
 
 // sendOutside sends a packet that is not sent again. With nil, it is a heartbeat.

@@ -48,7 +48,7 @@ func Dial(ctx context.Context, options Options) (*Client, error) {
 			return nil, err
 		}
 	}
-	if options.Dial == nil {
+	if options.StayOnNode = options.StayOnNode || options.Dial != nil; options.Dial == nil {
 		options.Dial = DialUDP
 	}
 	c := &Client{options: options, done: make(chan struct{})}

@@ -11,6 +11,15 @@ func (c *Client) Move(position, rotation Vector) error {
 	return c.Send(context.Background(), &protocol.PlayerMove{Position: position, Rotation: rotation})
 }
 
+// LookAt says where the user's camera is, so that in a crowd the avatars near it come most often.
+// With nil it is at the user's avatar. Call it at most ten times a second.
+func (c *Client) LookAt(position *Vector) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.session.LookAt(position)
+	c.flush()
+}
+
 // Jump makes this user's avatar jump from where it stands.
 func (c *Client) Jump(ctx context.Context, position, rotation Vector) error {
 	return c.Send(ctx, &protocol.PlayerJump{HasPose: true, Position: position, Rotation: rotation})

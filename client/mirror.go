@@ -131,13 +131,19 @@ func (m *mirror) sweep(time int64) (missed []protocol.Command) {
 	for object, user := range m.staleLocks {
 		missed = append(missed, &protocol.AssetDeselect{Header: by(user), Object: object})
 	}
-	for user := range m.staleAvatars {
-		missed = append(missed, &protocol.PlayerLeave{Header: by(user)})
-	}
 	for object := range m.staleObjects {
 		missed = append(missed, &protocol.AssetDelete{Header: by(protocol.ServerUser), Object: object})
 	}
-	m.staleObjects, m.staleAvatars, m.staleLocks = nil, nil, nil
+	m.staleObjects, m.staleLocks = nil, nil
+	return missed
+}
+
+// sweepAvatars returns the leaves that the client must have missed.
+func (m *mirror) sweepAvatars(time int64) (missed []protocol.Command) {
+	for user := range m.staleAvatars {
+		missed = append(missed, &protocol.PlayerLeave{Header: protocol.Header{User: user, Time: time}})
+	}
+	m.staleAvatars = nil
 	return missed
 }
 

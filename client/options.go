@@ -39,7 +39,9 @@ func (p *Protocol) Set(name string) error {
 type Options struct {
 	// Addresses are the HOST:PORT of the server, or of several nodes of a cluster to try in turn.
 	Addresses []string
-	Protocol  Protocol
+	// StayOnNode keeps a node of a cluster from sending the client on to its map's node. So does a Dial of your own.
+	StayOnNode bool
+	Protocol   Protocol
 
 	User, Nickname, Map string
 

@@ -13,8 +13,20 @@ import (
 const (
 	serialStep = 1 << 32 // between numbered commands; the moves of a drag count in between
 	// settleAfter leaves a coarse timer some room within the protocol's 100 ms.
-	settleAfter = 75 * time.Millisecond
+	settleAfter     = 75 * time.Millisecond
+	repeatPoseAfter = 250 * time.Millisecond
+	reportEvery     = time.Second
 )
+
+// ownPoses is the client's last pose, and its count of those of others.
+type ownPoses struct {
+	last     protocol.Pose
+	moved    bool
+	repeatAt time.Time
+
+	received, reported uint32
+	reportedAt         time.Time
+}
 
 // outbox numbers commands, and keeps them until the server is done with them.
 type outbox struct {
@@ -76,8 +88,9 @@ func (b *binaryWire) pending() int { return len(b.outbox.kept) }
 
 func (b *binaryWire) submit(now time.Time, command protocol.Command) error {
 	if move, ok := command.(*protocol.PlayerMove); ok {
-		b.pose = protocol.Pose{Stamp: uint16(move.Time), Position: move.Position, Rotation: move.Rotation}
-		b.sendOutside(now, &b.pose)
+		b.poses.last = protocol.Pose{Stamp: uint16(move.Time), Position: move.Position, Rotation: move.Rotation}
+		b.poses.moved, b.poses.repeatAt = true, now.Add(repeatPoseAfter)
+		b.sendOutside(now, &b.poses.last)
 		return nil
 	}
 	if !command.Spec().Text { // Those with a text form are small.
@@ -118,8 +131,15 @@ func (b *binaryWire) settleMotion() {
 	}
 }
 
-func (b *binaryWire) queue(command protocol.Command) {
-	frame := appendAnonymous(b.frames[:0], command)
+// repeatPose puts the last pose on the reliable stream, so that its loss leaves no lasting error.
+func (b *binaryWire) repeatPose() {
+	if b.poses.repeatAt = (time.Time{}); b.poses.moved {
+		b.queue(&b.poses.last)
+	}
+}
+
+func (b *binaryWire) queue(packet protocol.Packet) {
+	frame := appendAnonymous(b.frames[:0], packet)
 	if b.channel.link.Queue(frame); len(frame) <= link.MaxFrames {
 		b.frames = frame
 	}

@@ -19,10 +19,13 @@ const dialWithin = 10 * time.Second
 func (c *Client) run(ctx context.Context) {
 	defer close(c.done)
 	defer c.stop()
-	for attempt := 0; ; attempt++ {
+	route := route{addresses: c.options.Addresses, stay: c.options.StayOnNode}
+	for {
 		pause := time.After(joinEvery)
-		conn, token, err := c.open(ctx, c.options.Addresses[attempt%len(c.options.Addresses)])
+		address, redirectable := route.next(time.Now())
+		conn, token, err := c.open(ctx, address)
 		c.mu.Lock()
+		c.session.AllowRedirect(redirectable)
 		if err == nil {
 			c.serve(conn, token)
 		} else if refusal, ok := errors.AsType[*CloseError](err); ok {
@@ -35,9 +38,12 @@ func (c *Client) run(ctx context.Context) {
 		}
 		c.dispatch()
 		ended := c.session.State() == Ended
+		route.movedTo = c.session.Redirect()
 		c.mu.Unlock()
 		if ended {
 			return
+		} else if route.movedTo != "" {
+			continue
 		}
 		select {
 		case <-pause:

@@ -63,6 +63,9 @@ type Session struct {
 	syncing       bool // and has not come back yet
 	leaving, left bool // Leave was called; PlayerLeave has gone out
 	unsentPose    protocol.Command
+	look          protocol.Look
+	redirectable  bool
+	movedTo       string
 	ownState      ownState
 	edits         recentEdits
 }
@@ -185,6 +188,26 @@ func (s *Session) Send(now time.Time, command protocol.Command) error {
 		return nil
 	}
 	return s.wire.submit(now, command)
+}
+
+// LookAt tells the server where the user's camera is, so that avatars near it come most often.
+// With nil it is at the user's avatar. The text protocol cannot say so.
+func (s *Session) LookAt(position *Vector) {
+	if s.look = (protocol.Look{HasPosition: position != nil}); position != nil {
+		s.look.Position = *position
+	}
+	if b, ok := s.wire.(*binaryWire); ok && s.state == Online && b.channel.link.Room() > 0 {
+		b.queue(&s.look)
+	}
+}
+
+// AllowRedirect says whether, from the next Connect on, a node of a cluster may send the session to its map's node.
+func (s *Session) AllowRedirect(allow bool) { s.redirectable = allow }
+
+// Redirect returns, once, the HOST:PORT that an Offline session has been sent to, or "".
+func (s *Session) Redirect() (address string) {
+	address, s.movedTo = s.movedTo, ""
+	return address
 }
 
 // Leave ends the session once nothing is Pending.

@@ -94,23 +94,32 @@ func by(user string, serial uint64) protocol.Header {
 	return protocol.Header{User: user, Serial: serial}
 }
 
+// pose is that of slot 2.
+func pose(tick uint32, x float32) *protocol.Poses {
+	var w protocol.PoseWriter
+	packed := protocol.PackPose(Vector{X: x}, Vector{}, 0, false)
+	w.Begin(tick, 0, &packed)
+	w.Add(2, &packed)
+	return &w.Poses
+}
+
 func TestLateAndEarlyMovesAreDropped(t *testing.T) {
 	s := script(t, Binary).connect(1)
 	move := func(serial uint64) *protocol.AssetMove {
 		return &protocol.AssetMove{Header: by("bo", serial), Object: "1", Position: Vector{X: float32(serial)}}
 	}
-	s.outside(move(2), &protocol.Pose{Slot: 2})
+	s.outside(move(2), pose(9, 0))
 	s.expect(t)
 	s.stream(&protocol.Avatar{Slot: 2, User: "bo"}, &protocol.AssetCreate{Header: by("bo", 1), Object: "1"})
 	s.number++
-	late := traffic(s.number, frames(move(4), &protocol.Pose{Slot: 2, Position: Vector{X: 4}}))
-	s.outside(move(5), &protocol.Pose{Slot: 2, Position: Vector{X: 5}})
+	late := traffic(s.number, frames(move(4), pose(4, 4)))
+	s.outside(move(5), pose(5, 5))
 	s.expect(t, "PlayerJoin bo", "AssetCreate bo", "AssetMove bo", "PlayerMove bo")
 	s.Receive(s.now, late)
 	s.stream(move(3), move(5))
 	s.expect(t)
 	s.stream(&protocol.AssetDelete{Header: by("bo", 8), Object: "1"}, &protocol.PlayerLeave{Header: by("bo", 9)})
-	s.outside(move(7), &protocol.Pose{Slot: 2})
+	s.outside(move(7), pose(9, 0))
 	s.expect(t, "AssetDelete bo", "PlayerLeave bo")
 }
 
@@ -120,7 +129,7 @@ func TestANewerServersFramesAndMembersAreSkipped(t *testing.T) {
 	s.streamBytes(testenv.WithNewMember(&protocol.Avatar{Slot: 2, User: "bo"}))
 	s.streamBytes(testenv.WithNewMember(&protocol.AssetCreate{Header: by("bo", 1), Object: "1", Rigidbody: true}))
 	s.number++
-	s.Receive(s.now, traffic(s.number, append(frames(&protocol.Unknown{Frame: 998}), testenv.WithNewMember(&protocol.Pose{Slot: 2, Position: Vector{X: 1}})...)))
+	s.Receive(s.now, traffic(s.number, append(frames(&protocol.Unknown{Frame: 998}), testenv.WithNewMember(pose(1, 1))...)))
 	s.expect(t, "PlayerJoin bo", "AssetCreate bo", "PlayerMove bo")
 	s.outside(&protocol.Close{Code: "a_new_code", Reason: "why"})
 	if why, _ := errors.AsType[*CloseError](s.Err()); !errors.Is(s.Err(), ErrRejected) || *why != (CloseError{"a_new_code", "why"}) {
@@ -241,7 +250,7 @@ func TestGivesUpBeforeTheServerForgetsSerials(t *testing.T) {
 func FuzzReceive(f *testing.F) {
 	f.Add([]byte("AssetSelect$ann;1;42;s"))
 	f.Add([]byte("PlayerMove$ann;1;0/0/0;0/0/0;f"))
-	f.Add(traffic(9, frames(&protocol.Pose{}, &protocol.AssetMove{Object: "1"}, &protocol.Challenge{})))
+	f.Add(traffic(9, frames(pose(1, 1), &protocol.AssetMove{Object: "1"}, &protocol.Challenge{})))
 	f.Add(traffic(9, frames(&protocol.Segment{Number: 2}, &protocol.Avatar{User: "bo"},
 		&protocol.AssetSelect{Header: by("bo", 1), Object: "1"}, &protocol.Refusal{Serial: 1 << 32}, &protocol.Done{Serial: 1})))
 	f.Add(answer(seal.Secret{}, &protocol.Accept{Echo: 1}))

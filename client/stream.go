@@ -7,12 +7,6 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 )
 
-// slot is what a Pose refers to.
-type slot struct {
-	user     string
-	datagram uint64 // the number of the one that brought its pose
-}
-
 // takeStream handles the next bytes of the reliable stream.
 func (b *binaryWire) takeStream(now time.Time, bytes []byte) {
 	err := b.channel.stream.Feed(bytes, func(frame []byte) error {
@@ -50,6 +44,10 @@ func (b *binaryWire) takePacket(now time.Time, packet protocol.Packet) {
 		b.branch = p.Branch
 	case *protocol.Avatar:
 		b.avatar(now, p)
+	case *protocol.Poses:
+		b.takePoses(now, p)
+	case *protocol.RosterEnd:
+		b.applyMissed(b.mirror.sweepAvatars(now.UnixMilli()))
 	case *protocol.Rights:
 		if b.mirror.Rights != *p {
 			b.mirror.Rights = *p
@@ -73,10 +71,17 @@ func (b *binaryWire) welcome(now time.Time, welcome *protocol.Welcome) {
 	if b.state != Connecting {
 		return
 	}
-	b.branch, b.slots, b.slotOf = welcome.Branch, map[uint16]*slot{}, map[string]uint16{}
+	b.branch, b.slots = welcome.Branch, newSlots()
 	b.mirror.doubt(false)
 	b.outbox.loose, b.outbox.settleAt = nil, time.Time{}
+	if b.poses = (ownPoses{last: b.poses.last, moved: b.poses.moved}); b.unsentPose == nil {
+		b.poses.last.Stamp = uint16(now.UnixMilli())
+		b.repeatPose()
+	}
 	b.joined(now)
+	if b.look.HasPosition {
+		b.queue(&b.look)
+	}
 	for _, command := range b.outbox.kept {
 		b.queue(command)
 	}
@@ -87,8 +92,7 @@ func (b *binaryWire) avatar(now time.Time, avatar *protocol.Avatar) {
 		return
 	}
 	if !b.options.NoScene {
-		b.vacate(avatar.User)
-		b.slots[avatar.Slot], b.slotOf[avatar.User] = &slot{user: avatar.User}, avatar.Slot
+		b.slots.fill(avatar.Slot, avatar.User)
 	}
 	delete(b.mirror.States, avatar.User) // it follows, if there is any
 	head := protocol.Header{User: avatar.User, Time: now.UnixMilli()}
@@ -98,13 +102,6 @@ func (b *binaryWire) avatar(now time.Time, avatar *protocol.Avatar) {
 	}
 }
 
-func (b *binaryWire) vacate(user string) {
-	if number, ok := b.slotOf[user]; ok && b.slots[number] != nil && b.slots[number].user == user {
-		delete(b.slots, number)
-	}
-	delete(b.slotOf, user)
-}
-
 func (b *binaryWire) takeCommand(command protocol.Command) {
 	switch command.(type) {
 	case *protocol.AssetCreate, *protocol.AssetMove, *protocol.AssetDelete, *protocol.Batch, *protocol.MapInit, *protocol.MapReady:
@@ -112,7 +109,7 @@ func (b *binaryWire) takeCommand(command protocol.Command) {
 			b.connect.Branch, b.connect.Since = b.branch, serial
 		}
 	case *protocol.PlayerLeave:
-		b.vacate(command.Head().User)
+		b.slots.vacate(command.Head().User)
 	}
 	if !b.mirror.hasNewer(command) {
 		b.apply(command)
@@ -120,19 +117,15 @@ func (b *binaryWire) takeCommand(command protocol.Command) {
 }
 
 // takeOutside handles a frame outside the stream, which may have overtaken anything on it, or be late.
-func (b *binaryWire) takeOutside(now time.Time, datagram uint64, id protocol.ID, body []byte) {
-	if id == protocol.IDPose {
-		var pose protocol.Pose
-		if b.state == Online && pose.Decode(body) == nil {
-			b.takePose(now, datagram, &pose)
-		}
-		return
-	}
+func (b *binaryWire) takeOutside(now time.Time, id protocol.ID, body []byte) {
 	packet, err := protocol.Decode(id, body)
 	if err != nil {
 		return
 	}
 	switch p := packet.(type) {
+	case *protocol.Poses:
+		b.poses.received++
+		b.takePoses(now, p)
 	case *protocol.Close:
 		b.closed(p)
 	case *protocol.PlayerMessage:
@@ -149,14 +142,17 @@ func (b *binaryWire) takeOutside(now time.Time, datagram uint64, id protocol.ID,
 	}
 }
 
-func (b *binaryWire) takePose(now time.Time, datagram uint64, pose *protocol.Pose) {
-	slot := b.slots[pose.Slot]
-	if slot == nil || datagram < slot.datagram {
+func (b *binaryWire) takePoses(now time.Time, poses *protocol.Poses) {
+	if b.state != Online {
 		return
 	}
-	slot.datagram = datagram
-	// The sender's time is taken to be the one with these low bits that is nearest to ours.
+	// The server's time is taken to be the one with these low bits that is nearest to ours.
 	local := now.UnixMilli()
-	head := protocol.Header{User: slot.user, Time: local + int64(int16(pose.Stamp-uint16(local)))}
-	b.apply(&protocol.PlayerMove{Header: head, Position: pose.Position, Rotation: pose.Rotation})
+	sent := local + int64(int16(poses.Time-uint16(local)))
+	_ = poses.Each(func(pose *protocol.UnpackedPose) { // What cannot be read is as good as lost.
+		if user := b.slots.user(pose.Slot, poses.Tick); user != "" {
+			head := protocol.Header{User: user, Time: sent - int64(pose.Age)}
+			b.apply(&protocol.PlayerMove{Header: head, Position: pose.Position, Rotation: pose.Rotation})
+		}
+	})
 }

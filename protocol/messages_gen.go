@@ -95,6 +95,10 @@ const (
 	IDRefusal       ID = 114
 	IDDone          ID = 115
 	IDNewBranch     ID = 116
+	IDPoses         ID = 117
+	IDLook          ID = 118
+	IDPosesReceived ID = 119
+	IDRosterEnd     ID = 120
 )
 
 func newPacket(id ID) Packet {
@@ -187,6 +191,14 @@ func newPacket(id ID) Packet {
 		return new(Done)
 	case IDNewBranch:
 		return new(NewBranch)
+	case IDPoses:
+		return new(Poses)
+	case IDLook:
+		return new(Look)
+	case IDPosesReceived:
+		return new(PosesReceived)
+	case IDRosterEnd:
+		return new(RosterEnd)
 	}
 	return &Unknown{Frame: id}
 }
@@ -291,6 +303,14 @@ func (id ID) String() string {
 		return "Done"
 	case IDNewBranch:
 		return "NewBranch"
+	case IDPoses:
+		return "Poses"
+	case IDLook:
+		return "Look"
+	case IDPosesReceived:
+		return "PosesReceived"
+	case IDRosterEnd:
+		return "RosterEnd"
 	}
 	return "Unknown"
 }
@@ -388,6 +408,14 @@ func DecodeRequest(id ID, body []byte) (Packet, error) {
 	case *Done:
 		m.read(&r)
 	case *NewBranch:
+		m.read(&r)
+	case *Poses:
+		m.read(&r)
+	case *Look:
+		m.read(&r)
+	case *PosesReceived:
+		m.read(&r)
+	case *RosterEnd:
 		m.read(&r)
 	default:
 		return p, p.Decode(body)
@@ -3421,6 +3449,7 @@ type Connect struct {
 	Attempt      uint32 // Starts at 1 and grows with each reconnect.
 	Branch       uint64 // The branch of the client's cursor.
 	Since        uint64 // The position of the client's cursor.
+	Redirectable bool   // Whether the client will follow a Close that names another address.
 }
 
 func (m *Connect) mask() (mask uint64) {
@@ -3430,6 +3459,7 @@ func (m *Connect) mask() (mask uint64) {
 	mask |= Bit(m.Attempt != 0, 0x8)
 	mask |= Bit(m.Branch != 0, 0x10)
 	mask |= Bit(m.Since != 0, 0x20)
+	mask |= Bit(m.Redirectable, 0x40)
 	return mask
 }
 
@@ -3491,6 +3521,7 @@ func (m *Connect) read(r *Reader) {
 	if mask&0x20 != 0 {
 		m.Since = uint64(r.Uint(1<<64 - 1))
 	}
+	m.Redirectable = mask&0x40 != 0
 }
 
 // Challenge asks an address to show that it receives.
@@ -3658,10 +3689,11 @@ func (m *Migrate) read(r *Reader) {
 
 // Close refuses or ends a connection.
 type Close struct {
-	Echo   uint64 // In the handshake, the Nonce of the Open.
-	Retry  bool   // Whether the client should connect again.
-	Code   string // A fixed word for programs.
-	Reason string // A sentence for people.
+	Echo    uint64 // In the handshake, the Nonce of the Open.
+	Retry   bool   // Whether the client should connect again.
+	Code    string // A fixed word for programs.
+	Reason  string // A sentence for people.
+	Address string // With the code moved, the HOST:PORT of the map's node.
 }
 
 func (m *Close) mask() (mask uint64) {
@@ -3669,6 +3701,7 @@ func (m *Close) mask() (mask uint64) {
 	mask |= Bit(m.Retry, 0x2)
 	mask |= Bit(len(m.Code) != 0, 0x4)
 	mask |= Bit(len(m.Reason) != 0, 0x8)
+	mask |= Bit(len(m.Address) != 0, 0x10)
 	return mask
 }
 
@@ -3689,6 +3722,9 @@ func (m *Close) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x8 != 0 {
 		dst = AppendString(dst, m.Reason)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendString(dst, m.Address)
 	}
 	return EndFrame(dst, start)
 }
@@ -3713,6 +3749,9 @@ func (m *Close) read(r *Reader) {
 	}
 	if mask&0x8 != 0 {
 		m.Reason = r.Str(old.Reason)
+	}
+	if mask&0x10 != 0 {
+		m.Address = r.Str(old.Address)
 	}
 }
 
@@ -3869,9 +3908,9 @@ func (m *Segment) read(r *Reader) {
 	}
 }
 
-// Pose a short PlayerMove.
+// Pose a client's PlayerMove, in short.
 type Pose struct {
-	Slot     uint16 // The avatar's slot. The server ignores a client's value.
+	Slot     uint16 // Zero.
 	Stamp    uint16 // The low 16 bits of the sender's time.
 	Position Vector
 	Rotation Vector
@@ -3933,7 +3972,7 @@ func (m *Pose) read(r *Reader) {
 	}
 }
 
-// Welcome answers the join. An Avatar follows for each other player.
+// Welcome answers the join. An Avatar follows for each other player, in a crowd over time.
 type Welcome struct {
 	Slot         uint16 // The client's own slot.
 	Branch       uint64 // Names the history that the map is on.
@@ -4270,4 +4309,207 @@ func (m *NewBranch) read(r *Reader) {
 	if mask&0x1 != 0 {
 		m.Branch = r.Fixed64()
 	}
+}
+
+// Poses gives the poses of any number of avatars.
+type Poses struct {
+	Tick   uint32 // Grows with each batch.
+	Time   uint16 // The low 16 bits of the server's time.
+	X      int32  // The origin of the entries, in centimetres.
+	Y      int32
+	Z      int32
+	Packed []byte
+}
+
+func (m *Poses) mask() (mask uint64) {
+	mask |= Bit(m.Tick != 0, 0x1)
+	mask |= Bit(m.Time != 0, 0x2)
+	mask |= Bit(m.X != 0, 0x4)
+	mask |= Bit(m.Y != 0, 0x8)
+	mask |= Bit(m.Z != 0, 0x10)
+	mask |= Bit(len(m.Packed) != 0, 0x20)
+	return mask
+}
+
+// ID implements Packet.
+func (*Poses) ID() ID { return IDPoses }
+
+// AppendFrame implements Packet.
+func (m *Poses) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDPoses)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Tick)
+	}
+	if mask&0x2 != 0 {
+		dst = AppendUint(dst, m.Time)
+	}
+	if mask&0x4 != 0 {
+		dst = AppendInt(dst, m.X)
+	}
+	if mask&0x8 != 0 {
+		dst = AppendInt(dst, m.Y)
+	}
+	if mask&0x10 != 0 {
+		dst = AppendInt(dst, m.Z)
+	}
+	if mask&0x20 != 0 {
+		dst = AppendBytes(dst, m.Packed)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Poses) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Poses")
+}
+
+func (m *Poses) read(r *Reader) {
+	mask := r.Mask()
+	*m = Poses{}
+	if mask&0x1 != 0 {
+		m.Tick = uint32(r.Uint(1<<32 - 1))
+	}
+	if mask&0x2 != 0 {
+		m.Time = uint16(r.Uint(1<<16 - 1))
+	}
+	if mask&0x4 != 0 {
+		m.X = int32(r.Int(1<<32 - 1))
+	}
+	if mask&0x8 != 0 {
+		m.Y = int32(r.Int(1<<32 - 1))
+	}
+	if mask&0x10 != 0 {
+		m.Z = int32(r.Int(1<<32 - 1))
+	}
+	if mask&0x20 != 0 {
+		m.Packed = r.Bytes()
+	}
+}
+
+// Validate checks the members against the schema.
+func (m *Poses) Validate() error {
+	if err := checkMax(len(m.Packed), 8388608); err != nil {
+		return memberError("Packed", err)
+	}
+	return nil
+}
+
+// Look says where the player's camera is. Without a position, it is at the avatar.
+type Look struct {
+	HasPosition bool
+	Position    Vector
+}
+
+func (m *Look) mask() (mask uint64) {
+	mask |= Bit(m.HasPosition, 0x1)
+	mask |= Bit(m.HasPosition && HasVector(m.Position), 0x2)
+	return mask
+}
+
+// ID implements Packet.
+func (*Look) ID() ID { return IDLook }
+
+// AppendFrame implements Packet.
+func (m *Look) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDLook)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x2 != 0 {
+		dst = AppendVector(dst, m.Position)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *Look) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("Look")
+}
+
+func (m *Look) read(r *Reader) {
+	mask := r.Mask()
+	*m = Look{}
+	m.HasPosition = mask&0x1 != 0
+	if mask&0x2 != 0 {
+		m.Position = r.Vector()
+	}
+}
+
+// PosesReceived lets the server see loss.
+type PosesReceived struct {
+	Count uint32 // How many Poses frames have come outside the stream on this connection.
+}
+
+func (m *PosesReceived) mask() (mask uint64) {
+	mask |= Bit(m.Count != 0, 0x1)
+	return mask
+}
+
+// ID implements Packet.
+func (*PosesReceived) ID() ID { return IDPosesReceived }
+
+// AppendFrame implements Packet.
+func (m *PosesReceived) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDPosesReceived)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	if mask&0x1 != 0 {
+		dst = AppendUint(dst, m.Count)
+	}
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *PosesReceived) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("PosesReceived")
+}
+
+func (m *PosesReceived) read(r *Reader) {
+	mask := r.Mask()
+	*m = PosesReceived{}
+	if mask&0x1 != 0 {
+		m.Count = uint32(r.Uint(1<<32 - 1))
+	}
+}
+
+// RosterEnd says that every player who was on the map at the Welcome has been named.
+type RosterEnd struct {
+}
+
+func (m *RosterEnd) mask() (mask uint64) {
+	return mask
+}
+
+// ID implements Packet.
+func (*RosterEnd) ID() ID { return IDRosterEnd }
+
+// AppendFrame implements Packet.
+func (m *RosterEnd) AppendFrame(dst []byte) []byte {
+	start := len(dst)
+	dst = BeginFrame(dst, IDRosterEnd)
+	mask := m.mask()
+	dst = AppendUint(dst, mask)
+	return EndFrame(dst, start)
+}
+
+// Decode implements Packet.
+func (m *RosterEnd) Decode(body []byte) error {
+	r := NewReader(body)
+	m.read(&r)
+	return r.End("RosterEnd")
+}
+
+func (m *RosterEnd) read(r *Reader) {
+	r.Mask()
+	*m = RosterEnd{}
 }

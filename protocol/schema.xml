@@ -212,6 +212,7 @@
     <member name="Attempt" type="u32" doc="Starts at 1 and grows with each reconnect."/>
     <member name="Branch" type="fixed64" doc="The branch of the client's cursor."/>
     <member name="Since" type="u64" doc="The position of the client's cursor."/>
+    <member name="Redirectable" type="bool" doc="Whether the client will follow a Close that names another address."/>
   </packet>
   <packet name="Challenge" id="101" doc="Asks an address to show that it receives.">
     <member name="Echo" type="fixed64" doc="The Nonce of the Open."/>
@@ -233,6 +234,7 @@
     <member name="Retry" type="bool" doc="Whether the client should connect again."/>
     <member name="Code" type="string" doc="A fixed word for programs."/>
     <member name="Reason" type="string" doc="A sentence for people."/>
+    <member name="Address" type="string" doc="With the code moved, the HOST:PORT of the map's node."/>
   </packet>
   <packet name="Open" id="105" doc="Asks for a connection over UDP.">
     <member name="Nonce" type="fixed64" doc="Random, not zero, and new for each attempt."/>
@@ -249,13 +251,13 @@
   </packet>
 
   <!-- These travel inside a connection. -->
-  <packet name="Pose" id="110" doc="A short PlayerMove.">
-    <member name="Slot" type="u16" doc="The avatar's slot. The server ignores a client's value."/>
+  <packet name="Pose" id="110" doc="A client's PlayerMove, in short.">
+    <member name="Slot" type="u16" doc="Zero."/>
     <member name="Stamp" type="u16" doc="The low 16 bits of the sender's time."/>
     <member name="Position" type="vector"/>
     <member name="Rotation" type="vector"/>
   </packet>
-  <packet name="Welcome" id="111" doc="Answers the join. An Avatar follows for each other player.">
+  <packet name="Welcome" id="111" doc="Answers the join. An Avatar follows for each other player, in a crowd over time.">
     <member name="Slot" type="u16" doc="The client's own slot."/>
     <member name="Branch" type="fixed64" doc="Names the history that the map is on."/>
     <member name="Version" type="u16" doc="The version that this connection speaks."/>
@@ -288,4 +290,21 @@
   <packet name="NewBranch" id="116" doc="Says that the map's history goes on under another name.">
     <member name="Branch" type="fixed64"/>
   </packet>
+  <packet name="Poses" id="117" doc="Gives the poses of any number of avatars.">
+    <member name="Tick" type="u32" doc="Grows with each batch."/>
+    <member name="Time" type="u16" doc="The low 16 bits of the server's time."/>
+    <member name="X" type="i32" doc="The origin of the entries, in centimetres."/>
+    <member name="Y" type="i32"/>
+    <member name="Z" type="i32"/>
+    <member name="Packed" type="bytes" max="MaxRequest"/>
+  </packet>
+  <packet name="Look" id="118" doc="Says where the player's camera is. Without a position, it is at the avatar.">
+    <optional name="HasPosition">
+      <member name="Position" type="vector"/>
+    </optional>
+  </packet>
+  <packet name="PosesReceived" id="119" doc="Lets the server see loss.">
+    <member name="Count" type="u32" doc="How many Poses frames have come outside the stream on this connection."/>
+  </packet>
+  <packet name="RosterEnd" id="120" doc="Says that every player who was on the map at the Welcome has been named."/>
 </schema>

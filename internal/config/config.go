@@ -48,6 +48,8 @@ type Config struct {
 	PlayerIdle time.Duration `flag:"player-idle" help:"how long a silent text client stays on its map"`
 	ReplayRate int           `flag:"replay-rate" help:"datagrams a second in a replay to a text client"`
 
+	PlayerBandwidth int `flag:"player-bandwidth" help:"bytes a second of avatars and drags for each player"`
+
 	MaxPlayers    int `flag:"max-players" help:"players on this server"`
 	MaxMapPlayers int `flag:"max-map-players" help:"players on one map"`
 	MaxMaps       int `flag:"max-maps" help:"maps open at once"`
@@ -56,6 +58,7 @@ type Config struct {
 	MaxCreators   int `flag:"max-creators" help:"creators of one map"`
 
 	NodeName        string `flag:"node-name" help:"this server's name in a cluster (default hostname:UDP port)"`
+	PublicAddress   string `flag:"public-address" help:"HOST:PORT at which clients reach this node's UDP port, so that other nodes can send them here"`
 	NatsURL         string `flag:"nats-url" secret:"true" help:"NATS servers, separated by commas; with MongoURL, forms a cluster"`
 	NatsCredentials string `flag:"nats-credentials" help:"NATS credentials file"`
 	NatsCA          string `flag:"nats-ca" help:"PEM file of the authority that signed the NATS servers"`
@@ -66,26 +69,27 @@ type Config struct {
 // Default serves loopback from the embedded store. NodeName is empty until the UDP port is bound.
 func Default() Config {
 	return Config{
-		Host:           "127.0.0.1",
-		GameServerPort: 8050,
-		HTTPPort:       8060,
-		Segmentation:   true,
-		LogFormat:      "text",
-		DataDir:        "data",
-		EmptyMapLife:   24 * time.Hour,
-		MapMakers:      "anyone",
-		SaveOverlap:    10 * time.Minute,
-		TokenRoleClaim: "mapweave_role",
-		MaxSession:     24 * time.Hour,
-		LockIdle:       time.Minute,
-		PlayerIdle:     time.Hour,
-		ReplayRate:     1000,
-		MaxPlayers:     20_000,
-		MaxMapPlayers:  2000,
-		MaxMaps:        10_000,
-		MaxObjects:     500_000,
-		MaxMapBytes:    256 << 20,
-		MaxCreators:    10_000,
+		Host:            "127.0.0.1",
+		GameServerPort:  8050,
+		HTTPPort:        8060,
+		Segmentation:    true,
+		LogFormat:       "text",
+		DataDir:         "data",
+		EmptyMapLife:    24 * time.Hour,
+		MapMakers:       "anyone",
+		SaveOverlap:     10 * time.Minute,
+		TokenRoleClaim:  "mapweave_role",
+		MaxSession:      24 * time.Hour,
+		LockIdle:        time.Minute,
+		PlayerIdle:      time.Hour,
+		ReplayRate:      1000,
+		MaxPlayers:      20_000,
+		MaxMapPlayers:   10_000,
+		PlayerBandwidth: 32_000,
+		MaxMaps:         10_000,
+		MaxObjects:      500_000,
+		MaxMapBytes:     256 << 20,
+		MaxCreators:     10_000,
 	}
 }
 

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"net"
 	"net/netip"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -73,6 +75,8 @@ func (c Config) validateEach() error {
 		{"PlayerIdle", c.PlayerIdle > 0, positive},
 		{"ReplayRate", c.ReplayRate > 0, positive},
 		{"MaxPlayers", c.MaxPlayers > 0, positive},
+		{"PlayerBandwidth", c.PlayerBandwidth >= 4000, "must be at least 4000"},
+		{"PublicAddress", c.PublicAddress == "" || isHostPort(c.PublicAddress), "must be HOST:PORT"},
 		{"MaxMapPlayers", c.MaxMapPlayers > 0 && c.MaxMapPlayers <= math.MaxUint16, "must be from 1 to 65535"},
 		{"MaxMaps", c.MaxMaps > 0, positive},
 		{"MaxObjects", c.MaxObjects > 0, positive},
@@ -125,4 +129,10 @@ func isWord(s string) bool {
 func isUserID(s string) bool {
 	return s != "" && len(s) <= maxUserID && s[0] != '@' &&
 		!strings.ContainsAny(s, "$;") && !strings.ContainsFunc(s, unicode.IsControl)
+}
+
+func isHostPort(address string) bool {
+	host, port, err := net.SplitHostPort(address)
+	number, _ := strconv.ParseUint(port, 10, 17)
+	return err == nil && host != "" && number > 0 && number <= math.MaxUint16
 }

@@ -80,7 +80,11 @@ func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAd
 	return d.serve(ctx, ready)
 }
 
+// settleName gives the node a name, and an address if Host is one that may be told to players.
 func (d *daemon) settleName() error {
+	if host := d.cfg.HostAddr(); d.cfg.PublicAddress == "" && !host.IsUnspecified() && !host.IsPrivate() {
+		d.cfg.PublicAddress = netip.AddrPortFrom(host, uint16(d.cfg.GameServerPort)).String()
+	}
 	if d.cfg.NodeName != "" {
 		return nil
 	}

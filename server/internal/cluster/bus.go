@@ -20,7 +20,7 @@ type Topic string
 // Everyone reaches all other nodes.
 const Everyone Topic = "all"
 
-// roll carries nothing but the names of the nodes that are on the bus.
+// roll is where each node that is on the bus says its name and its address, with a NUL after the first.
 const roll Topic = "roll"
 
 // Node reaches one node.

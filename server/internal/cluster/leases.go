@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -19,18 +20,18 @@ const HeartbeatEvery = 500 * time.Millisecond
 type Leases struct {
 	Nodes
 
-	node    string
-	store   store.Leases
-	bus     Bus // nil for a server on its own
-	health  *journal.Health
-	log     *slog.Logger
-	resting atomic.Bool // a lone server with no map open has no heartbeat
-	needed  tasks.Bell
+	node, address string
+	store         store.Leases
+	bus           Bus // nil for a server on its own
+	health        *journal.Health
+	log           *slog.Logger
+	resting       atomic.Bool // a lone server with no map open has no heartbeat
+	needed        tasks.Bell
 }
 
-// NewLeases returns leases that count once KeepAlive runs.
-func NewLeases(node string, in store.Leases, bus Bus, health *journal.Health, log *slog.Logger) *Leases {
-	return &Leases{node: node, store: in, bus: bus, health: health, log: log, needed: tasks.NewBell()}
+// NewLeases returns leases that count once KeepAlive runs. The address, if there is one, is where clients reach the node.
+func NewLeases(node, address string, in store.Leases, bus Bus, health *journal.Health, log *slog.Logger) *Leases {
+	return &Leases{Nodes: Nodes{addresses: map[string]string{}}, node: node, address: address, store: in, bus: bus, health: health, log: log, needed: tasks.NewBell()}
 }
 
 // TakeName makes the first heartbeat. It waits out a server of the same name that has been killed.
@@ -47,7 +48,10 @@ func (l *Leases) TakeName(ctx context.Context) error {
 // It doubles as the probe that notices an outage while nobody edits.
 func (l *Leases) KeepAlive(ctx context.Context, busy func() bool) error {
 	if l.bus != nil {
-		defer l.bus.Listen(roll, func(node []byte) { l.hear(string(node)) })()
+		defer l.bus.Listen(roll, func(call []byte) {
+			fields := append(strings.Split(string(call), "\x00"), "")
+			l.hear(fields[0], fields[1])
+		})()
 	}
 	for away := false; ; {
 		started := time.Now()
@@ -82,8 +86,8 @@ func (l *Leases) KeepAlive(ctx context.Context, busy func() bool) error {
 func (l *Leases) heartbeat(ctx context.Context, now time.Time) error {
 	listening := l.bus != nil && l.bus.Connected()
 	if listening {
-		l.bus.Send(roll, []byte(l.node))
-		l.hear(l.node)
+		l.bus.Send(roll, []byte(l.node+"\x00"+l.address))
+		l.hear(l.node, "")
 	}
 	return l.health.Watch(journal.Heartbeats, func() error {
 		ctx, cancel := context.WithTimeout(ctx, journal.AwayAfter)

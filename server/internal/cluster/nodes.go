@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"crypto/sha256"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -18,7 +19,8 @@ type Nodes struct {
 	beatAt time.Time
 	beat   chan struct{} // closed at the next heartbeat that succeeds
 	// heardAt is when each live node was last on the bus, or last could not have been heard by this one.
-	heardAt map[string]time.Time
+	heardAt   map[string]time.Time
+	addresses map[string]string // where clients reach those that have said so
 }
 
 // Live returns the live nodes, sorted.
@@ -52,17 +54,25 @@ func (n *Nodes) update(live []string, at time.Time, listening bool) {
 		}
 	}
 	n.live, n.beatAt, n.heardAt = live, at, heardAt
+	maps.DeleteFunc(n.addresses, func(node, _ string) bool { return !slices.Contains(live, node) })
 	if n.beat != nil {
 		close(n.beat)
 		n.beat = nil
 	}
 }
 
-func (n *Nodes) hear(node string) {
+// Address returns the HOST:PORT at which clients reach a live node, or "".
+func (n *Nodes) Address(node string) string {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return n.addresses[node]
+}
+
+func (n *Nodes) hear(node, address string) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if _, known := n.heardAt[node]; known {
-		n.heardAt[node] = time.Now()
+		n.heardAt[node], n.addresses[node] = time.Now(), address
 	}
 }
 

@@ -1,6 +1,8 @@
 package fanout
 
 import (
+	"time"
+
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 )
@@ -11,20 +13,28 @@ type Avatar struct {
 	Slot    uint16
 	Arrival uint64 // counts from 1
 	Gone    bool
+	Edits   bool // it has sent something that is logged, and so may hold locks
 
-	Move               protocol.PlayerMove // its newest
-	Moved              bool
+	Move  protocol.PlayerMove // its newest
+	Moved bool
+	// Time is when that was made, in Unix milliseconds by this server's clock.
+	Time int64
+	// Starting says that the move is the first after a rest, and Resting that no other has followed it for a while.
+	Starting, Resting  bool
 	Position, Rotation protocol.Vector // from its newest move or jump
-	State              scene.Properties
-	HadState           bool
 
-	turns []turn // by lane
+	State    scene.Properties
+	HadState bool
+
+	clock   senderClock
+	movedAt time.Time
+	turns   []turn // by lane
 }
 
-// Note keeps what a relayed command says of the avatar.
-func (a *Avatar) Note(command protocol.Command) {
+func (a *Avatar) note(command protocol.Command, now time.Time) {
 	switch m := command.(type) {
 	case *protocol.PlayerMove:
+		a.Time, a.Starting, a.Resting, a.movedAt = a.clock.translate(m.Time, now.UnixMilli()), a.Resting || !a.Moved, false, now
 		a.Move, a.Moved, a.Position, a.Rotation = *m, true, m.Position, m.Rotation
 	case *protocol.PlayerState:
 		a.State, a.HadState = a.State.With(m.Values), true

@@ -2,22 +2,37 @@
 package fanout
 
 import (
+	"math"
 	"slices"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
 )
 
-// burstPause lets clients empty their buffers between the parts of a batch that is too large for one burst.
-const burstPause = 2 * time.Millisecond
+const (
+	// burstPause lets clients empty their buffers between the parts of a batch that is too large for one burst.
+	burstPause = 2 * time.Millisecond
+	// restAfter is how long an avatar must go without a move to be at rest.
+	restAfter = 400 * time.Millisecond
+	// slotRest keeps a slot unused, so that a late move is not taken for a newcomer's.
+	slotRest = 30 * time.Second
+)
+
+// nowhere is the place of a slot without an avatar that has moved.
+var nowhere = protocol.Vector{X: float32(math.Inf(1))}
 
 // Crowd is one map's avatars. It belongs to one goroutine.
 type Crowd struct {
 	byUser   map[string]*Avatar
 	order    []*Avatar
 	arrivals uint64
-	slots    map[uint16]bool
-	lastSlot uint16
+
+	// By slot, in whole words of a set. Slot zero is never used.
+	bySlot  []*Avatar
+	places  []protocol.Vector
+	present slotSet
+	slots   int // how many have been used
+	freed   []freedSlot
 
 	lanes []*Lane
 	pacer *Pacer
@@ -25,14 +40,19 @@ type Crowd struct {
 	due   time.Time // zero if no move waits
 }
 
+type freedSlot struct {
+	slot uint16
+	at   time.Time
+}
+
 // NewCrowd returns an empty crowd.
 func NewCrowd(pacer *Pacer) *Crowd {
-	return &Crowd{byUser: map[string]*Avatar{}, slots: map[uint16]bool{}, pacer: pacer}
+	return &Crowd{byUser: map[string]*Avatar{}, pacer: pacer}
 }
 
 // NewLane must be called before the first avatar is added.
-func (c *Crowd) NewLane() *Lane {
-	c.lanes = append(c.lanes, &Lane{index: len(c.lanes), started: c.pacer.started})
+func (c *Crowd) NewLane(cost Cost) *Lane {
+	c.lanes = append(c.lanes, &Lane{crowd: c, index: len(c.lanes), cost: cost})
 	return c.lanes[len(c.lanes)-1]
 }
 
@@ -42,34 +62,71 @@ func (c *Crowd) Get(user string) *Avatar { return c.byUser[user] }
 // All returns the avatars by arrival. Later changes to the crowd leave the slice alone.
 func (c *Crowd) All() []*Avatar { return slices.Clip(c.order) }
 
-// Arrivals returns the Arrival of the newest avatar there has been.
-func (c *Crowd) Arrivals() uint64 { return c.arrivals }
+// At returns the avatar in a slot that a viewer has picked.
+func (c *Crowd) At(slot uint16) *Avatar { return c.bySlot[slot] }
 
 // Add returns the user's avatar, which is new unless it had one.
-func (c *Crowd) Add(join *protocol.PlayerJoin) *Avatar {
+func (c *Crowd) Add(join *protocol.PlayerJoin, now time.Time) *Avatar {
 	if old := c.byUser[join.User]; old != nil {
 		return old
 	}
-	// Slots are not reused soon, so that a late move is not taken for a newcomer's.
-	for c.lastSlot++; c.slots[c.lastSlot]; {
-		c.lastSlot++
-	}
 	c.arrivals++
-	a := &Avatar{Join: join, Slot: c.lastSlot, Arrival: c.arrivals, turns: make([]turn, len(c.lanes))}
-	c.byUser[join.User], c.slots[a.Slot] = a, true
+	a := &Avatar{Join: join, Slot: c.freeSlot(now), Arrival: c.arrivals, turns: make([]turn, len(c.lanes))}
+	c.byUser[join.User], c.bySlot[a.Slot] = a, a
+	c.present.add(a.Slot)
 	c.order = append(c.order, a)
 	return a
 }
 
+func (c *Crowd) freeSlot(now time.Time) uint16 {
+	if len(c.freed) > 0 && (now.Sub(c.freed[0].at) >= slotRest || c.slots == math.MaxUint16) {
+		slot := c.freed[0].slot
+		c.freed = c.freed[1:]
+		return slot
+	}
+	if c.slots++; c.slots >= len(c.places) {
+		c.places = append(c.places, slices.Repeat([]protocol.Vector{nowhere}, wordBits)...)
+		c.bySlot = grown(c.bySlot, len(c.places))
+		for _, l := range c.lanes {
+			l.batches = grown(l.batches, len(c.places))
+		}
+	}
+	return uint16(c.slots)
+}
+
 // Remove takes the avatar out, with its moves that have not gone out.
-func (c *Crowd) Remove(a *Avatar) {
+func (c *Crowd) Remove(a *Avatar, now time.Time) {
 	a.Gone = true
 	clear(a.turns)
 	delete(c.byUser, a.Join.User)
-	delete(c.slots, a.Slot)
+	c.bySlot[a.Slot], c.places[a.Slot], c.freed = nil, nowhere, append(c.freed, freedSlot{a.Slot, now})
+	c.present.remove(a.Slot)
+	for _, l := range c.lanes {
+		l.batches[a.Slot] = 0
+	}
 	at := slices.Index(c.order, a)
 	c.order = slices.Concat(c.order[:at], c.order[at+1:])
 }
+
+// Note keeps what a relayed command says of an avatar.
+func (c *Crowd) Note(a *Avatar, command protocol.Command, now time.Time) {
+	if a.note(command, now); a.Moved {
+		c.places[a.Slot] = a.Move.Position
+	}
+}
+
+// FindResting calls rest for each avatar that has come to rest since the last call. Its last move should go out once more.
+func (c *Crowd) FindResting(now time.Time, rest func(*Avatar)) {
+	for _, a := range c.order {
+		if a.Moved && !a.Resting && now.Sub(a.movedAt) >= restAfter {
+			a.Resting = true
+			rest(a)
+		}
+	}
+}
+
+// Hurry makes the moves that wait due, as they have been gathered once already.
+func (c *Crowd) Hurry(now time.Time) { c.due = now }
 
 // Due reports whether the lanes should now be sent what they have gathered.
 func (c *Crowd) Due(now time.Time) bool {

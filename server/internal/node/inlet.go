@@ -23,7 +23,7 @@ type inlet struct {
 func newInlet(p Parts, s *room.Services, rooms *room.Directory) *inlet {
 	node := peer.Node{
 		Rooms: rooms, Admission: transport.NewAdmission(), Batches: transport.NewBatches(p.Socket),
-		Verifier: p.Verifier, Operators: auth.NewOperators(p.Config.AdminToken), Tally: s.Tally,
+		Verifier: p.Verifier, Operators: auth.NewOperators(p.Config.AdminToken), Tally: s.Tally, PlayerBandwidth: p.Config.PlayerBandwidth,
 	}
 	in := &inlet{Services: s, socket: p.Socket, batches: node.Batches, text: text.NewListener(node, p.Config), binary: binary.NewListener(node)}
 	in.gate = in.binary.NewGate(p.Config)

@@ -77,7 +77,7 @@ func New(p Parts) *Node {
 		s.Tally.Commit.Observe(took.Seconds())
 	})
 	s.Opener = &journal.Opener{Store: p.Store, Writer: s.Writer, Admins: cfg.Admins, Log: p.Log}
-	s.Leases = cluster.NewLeases(cfg.NodeName, p.Store, p.Bus, s.Health, log)
+	s.Leases = cluster.NewLeases(cfg.NodeName, cfg.PublicAddress, p.Store, p.Bus, s.Health, log)
 
 	n := &Node{Services: s, config: cfg, rooms: room.NewDirectory(s, cfg.MaxMaps, cfg.MaxPlayers), failed: make(chan error, 1)}
 	n.inlet = newInlet(p, s, n.rooms)

@@ -5,8 +5,9 @@ import "slices"
 // Group is the seated players of one audience, and which of them have something to send.
 type Group[P Flusher] struct {
 	// All is in the order of seating. It is never changed in place, so a player may leave during a walk through it.
-	All  []P
-	busy []P
+	All     []P
+	busy    []P
+	flushed int // how many of those have been
 }
 
 // Flusher is a player.
@@ -41,13 +42,19 @@ func (g *Group[P]) Busy() []P { return g.busy }
 
 // Flush flushes those who are awake.
 func (g *Group[P]) Flush() {
-	kept := 0
-	for i := 0; i < len(g.busy); i++ { // flushing one player may wake another
+	g.flushed = 0
+	g.FlushWoken()
+}
+
+// FlushWoken flushes those who have been woken since the last flush.
+func (g *Group[P]) FlushWoken() {
+	kept := g.flushed
+	for i := kept; i < len(g.busy); i++ { // flushing one player may wake another
 		p := g.busy[i]
 		if *p.Flag() = p.Flush(); *p.Flag() {
 			g.busy[kept] = p
 			kept++
 		}
 	}
-	g.busy = slices.Delete(g.busy, kept, len(g.busy))
+	g.busy, g.flushed = slices.Delete(g.busy, kept, len(g.busy)), kept
 }

@@ -21,6 +21,8 @@ type Node struct {
 	Verifier  *auth.Verifier
 	Operators auth.Operators
 	Tally     *tally.Tally
+	// PlayerBandwidth is each player's budget, in bytes a second.
+	PlayerBandwidth int
 }
 
 // Pass is what a join's token says. On a server without tokens it is zero but for the user.

@@ -23,10 +23,10 @@ type Audience interface {
 	// Announce tells an event that the view has just taken. Of a join or a leave, Arrive or Depart tell.
 	Announce(*state.Event)
 	Arrive(*fanout.Avatar)
-	Depart(*protocol.PlayerLeave)
+	Depart(*fanout.Avatar, *protocol.PlayerLeave)
 	// RightsChanged names a user, or is empty for everyone.
 	RightsChanged(user string)
-	// Relay passes on a command that is not logged. A PlayerMove is already the avatar's Move.
+	// Relay passes on a command that is not logged. A PlayerMove is already the avatar's Move, and comes again once it is Resting.
 	Relay(from *fanout.Avatar, command protocol.Command)
 
 	// Flush ends each round by sending what is due, with the gathered avatar moves if their time has come.

@@ -82,7 +82,7 @@ func newRoom(d *Directory, mapID string) *Room {
 		Crowd: fanout.NewCrowd(d.services.Pacer), judge: commands.NewJudge(d.services.Rules),
 	}
 	r.status.Store(&Status{})
-	r.remote = remote{room: r, lane: r.Crowd.NewLane()}
+	r.remote = remote{room: r, lane: r.Crowd.NewLane(fanout.Cost{})}
 	r.Roster = Roster{room: r, members: map[uint64]*Member{}, seated: map[string]*Member{}}
 	for _, p := range d.protocols {
 		r.Roster.audiences = append(r.Roster.audiences, p.Open(r))
@@ -145,6 +145,14 @@ func (r *Room) Refusal() *commands.Refusal { return r.refusal }
 // OwnerSilence returns how long another node that owns the map has not been heard.
 func (r *Room) OwnerSilence() time.Duration { return r.driver.OwnerSilence(r.Clock.Now) }
 
+// OwnerAddress returns where clients reach the map's owner, if that is another node which is being heard and has said so.
+func (r *Room) OwnerAddress() string {
+	if r.driver.Owns() || r.OwnerSilence() > 2*sweepEveryInCluster {
+		return ""
+	}
+	return r.Leases.Address(r.driver.Owner())
+}
+
 // Submit asks the map's owner. The asker may be nil.
 func (r *Room) Submit(request commands.Request, asker replica.Asker) {
 	r.driver.Submit(&replica.Pending{Request: replica.Request{Request: request}, Asker: asker})
@@ -178,6 +186,7 @@ func (r *Room) Receive(message any) {
 		r.driver.TakeOutcome(m, r.Clock.Now)
 	case internode.Relays:
 		r.remote.receive(m)
+		r.Crowd.Hurry(r.Clock.Now)
 	case *internode.Gone:
 		r.driver.Doubt(m.Node, r.Clock.Now)
 	}

@@ -49,10 +49,10 @@ func (r *Roster) remove(m *Member) {
 func (r *Roster) resume() {
 	crowd, players := r.room.Crowd, r.room.View().Players()
 	for _, a := range crowd.All() {
-		crowd.Remove(a)
+		crowd.Remove(a, r.room.Clock.Now)
 	}
 	for _, player := range players {
-		crowd.Add(player.Join)
+		crowd.Add(player.Join, r.room.Clock.Now).Edits = true
 	}
 	for _, player := range players {
 		for _, audience := range r.audiences {
@@ -123,7 +123,7 @@ func (r *Roster) arrive(e *state.Event, join *protocol.PlayerJoin) {
 	if e.Silent && r.room.Crowd.Get(join.User) != nil {
 		return
 	}
-	a := r.room.Crowd.Add(join)
+	a := r.room.Crowd.Add(join, r.room.Clock.Now)
 	for _, audience := range r.audiences {
 		audience.Arrive(a)
 	}
@@ -138,9 +138,9 @@ func (r *Roster) depart(e *state.Event, leave *protocol.PlayerLeave) {
 	if m := r.seated[leave.User]; m != nil {
 		m.end(leave, endingOf(e, m))
 	}
-	r.room.Crowd.Remove(a)
+	r.room.Crowd.Remove(a, r.room.Clock.Now)
 	for _, audience := range r.audiences {
-		audience.Depart(leave)
+		audience.Depart(a, leave)
 	}
 }
 
@@ -160,7 +160,11 @@ func endingOf(leave *state.Event, m *Member) Ending {
 
 // relay passes on a command that is not logged, and has been accepted here or on another node.
 func (r *Roster) relay(from *fanout.Avatar, command protocol.Command) {
-	from.Note(command)
+	r.room.Crowd.Note(from, command, r.room.Clock.Now)
+	r.pass(from, command)
+}
+
+func (r *Roster) pass(from *fanout.Avatar, command protocol.Command) {
 	for _, audience := range r.audiences {
 		audience.Relay(from, command)
 	}
@@ -172,6 +176,7 @@ func (r *Roster) sweep() {
 		audience.Sweep()
 	}
 	room := r.room
+	room.Crowd.FindResting(room.Clock.Now, func(a *fanout.Avatar) { r.pass(a, &a.Move) })
 	if room.driver.Waiting() > 0 || room.driver.Behind() || len(r.seated) == room.View().PlayerCount() {
 		return
 	}

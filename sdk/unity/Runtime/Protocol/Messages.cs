@@ -59,6 +59,10 @@ namespace Mapweave.Protocol
                 case 114: return new Refusal();
                 case 115: return new Done();
                 case 116: return new NewBranch();
+                case 117: return new Poses();
+                case 118: return new Look();
+                case 119: return new PosesReceived();
+                case 120: return new RosterEnd();
                 default: return new Unknown(id);
             }
         }
@@ -111,6 +115,10 @@ namespace Mapweave.Protocol
         public const ushort Refusal = 114;
         public const ushort Done = 115;
         public const ushort NewBranch = 116;
+        public const ushort Poses = 117;
+        public const ushort Look = 118;
+        public const ushort PosesReceived = 119;
+        public const ushort RosterEnd = 120;
     }
 
     /// <summary>Has a method for each message, which Packet.Dispatch picks. Those not overridden call Default.</summary>
@@ -161,6 +169,10 @@ namespace Mapweave.Protocol
         public virtual void OnRefusal(Refusal packet) => Default(packet);
         public virtual void OnDone(Done packet) => Default(packet);
         public virtual void OnNewBranch(NewBranch packet) => Default(packet);
+        public virtual void OnPoses(Poses packet) => Default(packet);
+        public virtual void OnLook(Look packet) => Default(packet);
+        public virtual void OnPosesReceived(PosesReceived packet) => Default(packet);
+        public virtual void OnRosterEnd(RosterEnd packet) => Default(packet);
     }
 
     /// <summary>What the server accepts.</summary>
@@ -1182,6 +1194,8 @@ namespace Mapweave.Protocol
         public ulong Branch;
         /// <summary>The position of the client&#39;s cursor.</summary>
         public ulong Since;
+        /// <summary>Whether the client will follow a Close that names another address.</summary>
+        public bool Redirectable;
 
         public override ushort Id => 100;
         public override void Dispatch(Handler handler) => handler.OnConnect(this);
@@ -1192,7 +1206,8 @@ namespace Mapweave.Protocol
             | (Client != 0 ? 0x4UL : 0)
             | (Attempt != 0 ? 0x8UL : 0)
             | (Branch != 0 ? 0x10UL : 0)
-            | (Since != 0 ? 0x20UL : 0);
+            | (Since != 0 ? 0x20UL : 0)
+            | (Redirectable ? 0x40UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
@@ -1202,6 +1217,7 @@ namespace Mapweave.Protocol
             Attempt = (mask & 0x8) != 0 ? reader.U32() : default(uint);
             Branch = (mask & 0x10) != 0 ? reader.Fixed64() : default(ulong);
             Since = (mask & 0x20) != 0 ? reader.U64() : default(ulong);
+            Redirectable = (mask & 0x40) != 0;
         }
 
         internal override void Write(Writer writer, ulong mask)
@@ -1321,6 +1337,8 @@ namespace Mapweave.Protocol
         public string Code = "";
         /// <summary>A sentence for people.</summary>
         public string Reason = "";
+        /// <summary>With the code moved, the HOST:PORT of the map&#39;s node.</summary>
+        public string Address = "";
 
         public override ushort Id => 104;
         public override void Dispatch(Handler handler) => handler.OnClose(this);
@@ -1329,7 +1347,8 @@ namespace Mapweave.Protocol
             | (Echo != 0 ? 0x1UL : 0)
             | (Retry ? 0x2UL : 0)
             | (Has(Code) ? 0x4UL : 0)
-            | (Has(Reason) ? 0x8UL : 0);
+            | (Has(Reason) ? 0x8UL : 0)
+            | (Has(Address) ? 0x10UL : 0);
 
         internal override void Read(Reader reader, ulong mask)
         {
@@ -1337,6 +1356,7 @@ namespace Mapweave.Protocol
             Retry = (mask & 0x2) != 0;
             Code = reader.String((mask & 0x4) != 0, Code);
             Reason = reader.String((mask & 0x8) != 0, Reason);
+            Address = reader.String((mask & 0x10) != 0, Address);
         }
 
         internal override void Write(Writer writer, ulong mask)
@@ -1344,6 +1364,7 @@ namespace Mapweave.Protocol
             if ((mask & 0x1) != 0) writer.Fixed64(Echo);
             if ((mask & 0x4) != 0) writer.String(Code);
             if ((mask & 0x8) != 0) writer.String(Reason);
+            if ((mask & 0x10) != 0) writer.String(Address);
         }
     }
 
@@ -1436,10 +1457,10 @@ namespace Mapweave.Protocol
         }
     }
 
-    /// <summary>A short PlayerMove.</summary>
+    /// <summary>A client&#39;s PlayerMove, in short.</summary>
     public sealed partial class Pose : Packet
     {
-        /// <summary>The avatar&#39;s slot. The server ignores a client&#39;s value.</summary>
+        /// <summary>Zero.</summary>
         public ushort Slot;
         /// <summary>The low 16 bits of the sender&#39;s time.</summary>
         public ushort Stamp;
@@ -1472,7 +1493,7 @@ namespace Mapweave.Protocol
         }
     }
 
-    /// <summary>Answers the join. An Avatar follows for each other player.</summary>
+    /// <summary>Answers the join. An Avatar follows for each other player, in a crowd over time.</summary>
     public sealed partial class Welcome : Packet
     {
         /// <summary>The client&#39;s own slot.</summary>
@@ -1664,5 +1685,105 @@ namespace Mapweave.Protocol
         {
             if ((mask & 0x1) != 0) writer.Fixed64(Branch);
         }
+    }
+
+    /// <summary>Gives the poses of any number of avatars.</summary>
+    public sealed partial class Poses : Packet
+    {
+        /// <summary>Grows with each batch.</summary>
+        public uint Tick;
+        /// <summary>The low 16 bits of the server&#39;s time.</summary>
+        public ushort Time;
+        /// <summary>The origin of the entries, in centimetres.</summary>
+        public int X;
+        public int Y;
+        public int Z;
+        public ArraySegment<byte> Packed = Reader.NoBytes;
+
+        public override ushort Id => 117;
+        public override void Dispatch(Handler handler) => handler.OnPoses(this);
+
+        internal override ulong Present() => base.Present()
+            | (Tick != 0 ? 0x1UL : 0)
+            | (Time != 0 ? 0x2UL : 0)
+            | (X != 0 ? 0x4UL : 0)
+            | (Y != 0 ? 0x8UL : 0)
+            | (Z != 0 ? 0x10UL : 0)
+            | (Has(Packed) ? 0x20UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Tick = (mask & 0x1) != 0 ? reader.U32() : default(uint);
+            Time = (mask & 0x2) != 0 ? reader.U16() : default(ushort);
+            X = (mask & 0x4) != 0 ? reader.I32() : default(int);
+            Y = (mask & 0x8) != 0 ? reader.I32() : default(int);
+            Z = (mask & 0x10) != 0 ? reader.I32() : default(int);
+            Packed = reader.Bytes((mask & 0x20) != 0, Packed);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.Uint(Tick);
+            if ((mask & 0x2) != 0) writer.Uint(Time);
+            if ((mask & 0x4) != 0) writer.Int(X);
+            if ((mask & 0x8) != 0) writer.Int(Y);
+            if ((mask & 0x10) != 0) writer.Int(Z);
+            if ((mask & 0x20) != 0) writer.Blob(Packed);
+        }
+    }
+
+    /// <summary>Says where the player&#39;s camera is. Without a position, it is at the avatar.</summary>
+    public sealed partial class Look : Packet
+    {
+        public bool HasPosition;
+        public Vector Position;
+
+        public override ushort Id => 118;
+        public override void Dispatch(Handler handler) => handler.OnLook(this);
+
+        internal override ulong Present() => base.Present()
+            | (HasPosition ? 0x1UL : 0)
+            | (HasPosition && Has(Position) ? 0x2UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            HasPosition = (mask & 0x1) != 0;
+            Position = (mask & 0x2) != 0 ? reader.Vector() : default(Vector);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x2) != 0) writer.Vector(Position);
+        }
+    }
+
+    /// <summary>Lets the server see loss.</summary>
+    public sealed partial class PosesReceived : Packet
+    {
+        /// <summary>How many Poses frames have come outside the stream on this connection.</summary>
+        public uint Count;
+
+        public override ushort Id => 119;
+        public override void Dispatch(Handler handler) => handler.OnPosesReceived(this);
+
+        internal override ulong Present() => base.Present()
+            | (Count != 0 ? 0x1UL : 0);
+
+        internal override void Read(Reader reader, ulong mask)
+        {
+            Count = (mask & 0x1) != 0 ? reader.U32() : default(uint);
+        }
+
+        internal override void Write(Writer writer, ulong mask)
+        {
+            if ((mask & 0x1) != 0) writer.Uint(Count);
+        }
+    }
+
+    /// <summary>Says that every player who was on the map at the Welcome has been named.</summary>
+    public sealed partial class RosterEnd : Packet
+    {
+        public override ushort Id => 120;
+        public override void Dispatch(Handler handler) => handler.OnRosterEnd(this);
     }
 }

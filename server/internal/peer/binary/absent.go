@@ -20,14 +20,15 @@ type absent struct {
 
 func (a *absent) sweep() bool { return a.clock.Now.Sub(a.since) >= silence }
 
-func (*absent) path() transport.Path        { return transport.Path{} }
-func (*absent) isOpen() bool                { return false }
-func (*absent) open()                       {}
-func (*absent) read(udp.Peer, []byte)       {}
-func (*absent) hasRoom() bool               { return false }
-func (*absent) write([]byte, bool)          {}
-func (*absent) isLossy() bool               { return false }
-func (*absent) sendLoose(*looseFrames) bool { return false }
-func (*absent) flush() bool                 { return false }
-func (*absent) close(*protocol.Close)       {}
-func (*absent) forget()                     {}
+func (*absent) path() transport.Path   { return transport.Path{} }
+func (*absent) isOpen() bool           { return false }
+func (*absent) open()                  {}
+func (*absent) read(udp.Peer, []byte)  {}
+func (*absent) hasRoom() bool          { return false }
+func (*absent) write([]byte, bool)     {}
+func (*absent) isLossy() bool          { return false }
+func (*absent) isBlocked() bool        { return true }
+func (*absent) sendLoose(*looseFrames) {}
+func (*absent) flush() bool            { return false }
+func (*absent) close(*protocol.Close)  {}
+func (*absent) forget()                {}

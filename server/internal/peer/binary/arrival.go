@@ -22,6 +22,10 @@ func arrive(p *Peer, join *protocol.PlayerJoin) {
 			m.Drop()
 			return
 		}
+		if p.redirect() {
+			m.Drop()
+			return
+		}
 		if old := m.Room.Roster.Member(m.Client); old != nil {
 			old.Drop()
 		}

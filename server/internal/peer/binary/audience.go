@@ -11,28 +11,27 @@ import (
 	"github.com/mapweave/mapweave/server/internal/transport"
 )
 
-// posesBurst is the most poses in one batch.
-const posesBurst = 800
-
 // audience is one room's binary clients.
 type audience struct {
 	*Listener
 	room    *room.Room
 	sender  *transport.Sender
 	peers   peer.Group[*Peer]
-	lane    *fanout.Lane
 	notices peer.Notices
 	motions motions
+	moves   moves
 	round   peer.Round
 
-	poses, mixed looseFrames // the second has the round's motions too
-	scratch      []byte
-	sent         int
+	message looseFrames
+	scratch []byte
+	sent    int
 }
 
 // Open implements room.Protocol.
 func (l *Listener) Open(r *room.Room) room.Audience {
-	return &audience{Listener: l, room: r, sender: l.Batches.NewSender(), lane: r.Crowd.NewLane()}
+	a := &audience{Listener: l, room: r, sender: l.Batches.NewSender()}
+	a.moves = moves{room: r, lane: r.Crowd.NewLane(moveCost), motions: &a.motions, poses: poses{crowd: r.Crowd}}
+	return a
 }
 
 // Adopt keeps the seat until its client reconnects, or times out.
@@ -48,6 +47,9 @@ func (a *audience) Adopt(player *state.Player) {
 }
 
 func (a *audience) Announce(e *state.Event) {
+	if author := a.room.Crowd.Get(e.User()); author != nil && e.Command.ID() != protocol.IDPlayerJoin && e.Command.ID() != protocol.IDPlayerLeave {
+		author.Edits = true
+	}
 	if len(a.peers.All) == 0 {
 		return
 	}
@@ -74,16 +76,15 @@ func (a *audience) Announce(e *state.Event) {
 }
 
 func (a *audience) announceMotion(n *peer.Notice) {
-	queued := 0
+	a.motions.add(n, a.room.Clock.Now, len(a.peers.All))
+	place, queued := placeOf(n), 0
 	for _, p := range a.peers.All {
-		if !p.connection.isLossy() {
-			p.enqueue(n)
+		if !p.connection.isLossy() && p.sight.IsNear(place) {
+			a.motions.settle(p)
 			queued++
 		}
 	}
-	if a.room.Pacer.Count(queued); queued < len(a.peers.All) {
-		a.motions.add(n, a.room.Clock.Now)
-	}
+	a.room.Pacer.Count(queued)
 }
 
 func (a *audience) tell(audience protocol.Audience, sender string, n *peer.Notice) {
@@ -100,21 +101,30 @@ func (a *audience) catchUp(since uint64) {
 	}
 }
 
+// Arrive leaves it to each player's sight to meet a newcomer to a crowd.
 func (a *audience) Arrive(avatar *fanout.Avatar) {
-	a.tell(protocol.ToOthers, avatar.Join.User, &peer.Notice{Packet: introduction(avatar), Introduces: avatar})
+	if a.moves.poses.outdate(avatar); isCrowded(a.room.Crowd) {
+		a.room.Clock.SweepBy(a.room.Clock.Now.Add(tendEvery))
+		return
+	}
+	n := &peer.Notice{Packet: introduction(avatar), Introduces: avatar}
+	for _, p := range a.peers.All {
+		if p.member.User != avatar.Join.User {
+			p.sight.Meet(avatar)
+			p.enqueue(n)
+		}
+	}
 }
 
-func introduction(a *fanout.Avatar) protocol.Packet {
-	return &protocol.Avatar{Slot: a.Slot, User: a.Join.User, Nickname: a.Join.Nickname, HasPose: a.Moved, Position: a.Move.Position, Rotation: a.Move.Rotation}
-}
-
-func poseOf(a *fanout.Avatar) protocol.Pose {
-	return protocol.Pose{Slot: a.Slot, Stamp: uint16(a.Move.Time), Position: a.Move.Position, Rotation: a.Move.Rotation}
-}
-
-func (a *audience) Depart(leave *protocol.PlayerLeave) {
+func (a *audience) Depart(avatar *fanout.Avatar, leave *protocol.PlayerLeave) {
 	a.notices.Forget(leave.User)
-	a.tell(protocol.ToEveryone, "", &peer.Notice{Packet: leave})
+	// A leave also ends its user's locks and drag, which even a stranger may have been told of.
+	n, held := &peer.Notice{Packet: leave}, avatar.Edits
+	for _, p := range a.peers.All {
+		if p.sight.Part(avatar) || held {
+			p.enqueue(n)
+		}
+	}
 }
 
 func (a *audience) RightsChanged(user string) {
@@ -128,21 +138,24 @@ func (a *audience) RightsChanged(user string) {
 func (a *audience) Relay(from *fanout.Avatar, command protocol.Command) {
 	switch m := command.(type) {
 	case *protocol.PlayerMove:
-		if a.lane.Gather(from) {
-			a.Tally.Superseded.Inc()
-		}
+		a.moves.gather(from)
 	case *protocol.PlayerMessage:
 		a.relayMessage(m)
 	default:
-		a.tell(command.Spec().Audience, from.Join.User, &peer.Notice{Packet: command})
+		n, jumps := &peer.Notice{Packet: command}, command.ID() == protocol.IDPlayerJump
+		for _, p := range a.peers.All {
+			if p.sight.HasMet(from) && (!jumps || p.sight.IsNear(from.Position)) {
+				p.enqueue(n)
+			}
+		}
 	}
 }
 
 func (a *audience) relayMessage(message *protocol.PlayerMessage) {
 	n := &peer.Notice{Packet: message}
-	if a.mixed.reset(); message.Unreliable {
+	if a.message.reset(); message.Unreliable {
 		// Without the list of receivers it fits a datagram.
-		a.mixed.add(&protocol.PlayerMessage{Header: message.Header, Topic: message.Topic, Body: message.Body, Unreliable: true})
+		a.message.add(&protocol.PlayerMessage{Header: message.Header, Topic: message.Topic, Body: message.Body, Unreliable: true})
 	}
 	named := make(map[string]bool, len(message.To))
 	for _, user := range message.To {
@@ -153,7 +166,8 @@ func (a *audience) relayMessage(message *protocol.PlayerMessage) {
 		case len(named) > 0 && !named[user], len(named) == 0 && user == message.User:
 		case !message.Unreliable:
 			p.enqueue(n)
-		case p.connection.isOpen() && p.connection.sendLoose(&a.mixed):
+		case !p.connection.isBlocked():
+			p.connection.sendLoose(&a.message)
 			a.sent++
 		}
 	}
@@ -167,44 +181,11 @@ func (a *audience) Flush(moves bool) {
 		clock.WakeAt(a.motions.settleAt)
 	}
 	a.peers.Flush()
-	var moved []*fanout.Avatar
-	if moves {
-		moved = a.lane.Take(clock.Now, posesBurst)
-	}
-	if len(moved)+a.motions.fresh > 0 {
-		a.sendMoves(moved)
-	}
+	a.sent += a.moves.send(a.peers.All, moves)
+	a.peers.FlushWoken()
 	a.sender.Flush()
 	a.Tally.Delivered.Add(uint64(a.sent))
 	a.sent = 0
-}
-
-// sendMoves sends every client the same frames: these poses, and the round's motions unless it has them. This is the hot path.
-func (a *audience) sendMoves(moved []*fanout.Avatar) {
-	a.poses.reset()
-	for _, avatar := range moved {
-		a.poses.add(new(poseOf(avatar)))
-	}
-	a.mixed.copy(&a.poses)
-	motions, sent := a.motions.takeFresh(&a.mixed), 0
-	for _, p := range a.peers.All {
-		frames, count := &a.poses, len(moved)
-		if count > 0 && a.lane.MovedSince(p.member.Avatar, a.lane.Batch()) {
-			count--
-		}
-		if p.connection.isLossy() && p.ready && p.settled < a.motions.count() {
-			frames, count = &a.mixed, count+motions
-		}
-		switch {
-		case count == 0 || !p.connection.isOpen():
-		case p.connection.sendLoose(frames):
-			sent += count
-		default:
-			p.missed.Miss(a.lane)
-		}
-	}
-	a.sent += sent
-	a.room.Pacer.Count(sent)
 }
 
 func (a *audience) Sweep() {

@@ -22,8 +22,10 @@ type connection interface {
 	write(frame []byte, lasting bool)
 	// isLossy reports whether loose frames may be lost.
 	isLossy() bool
-	// sendLoose sends frames that are never repeated, unless the path is congested.
-	sendLoose(frames *looseFrames) (sent bool)
+	// isBlocked reports whether loose frames would only add to a backlog.
+	isBlocked() bool
+	// sendLoose sends frames that are never repeated.
+	sendLoose(frames *looseFrames)
 	// flush sends what is due, and reports whether it must be called again.
 	flush() (busy bool)
 

@@ -84,13 +84,14 @@ func (d *datagrams) hasRoom() bool { return !d.out.waits() && d.link.Room() > 0 
 
 func (d *datagrams) write(frame []byte, lasting bool) { d.out.write(frame, lasting, d.link.Queue) }
 
-func (d *datagrams) sendLoose(frames *looseFrames) bool {
+func (d *datagrams) isBlocked() bool { return !d.isOpen() }
+
+func (d *datagrams) sendLoose(frames *looseFrames) {
 	for packed := frames.packed(); len(packed) > 0; {
 		size := min(len(packed), link.MaxFrames)
 		d.send(packed[:size])
 		packed = packed[size:]
 	}
-	return true
 }
 
 func (d *datagrams) send(frames []byte) {

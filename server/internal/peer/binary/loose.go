@@ -26,7 +26,9 @@ func (l *looseFrames) add(packet protocol.Packet) {
 
 // packed returns the frames in runs of link.MaxFrames. All but the last are padded to that, for segmentation offload.
 func (l *looseFrames) packed() []byte {
-	if len(l.packs) > 0 {
+	if len(l.bytes) <= link.MaxFrames {
+		return l.bytes
+	} else if len(l.packs) > 0 {
 		return l.packs
 	}
 	start, free := 0, link.MaxFrames

@@ -4,14 +4,16 @@ import (
 	"slices"
 	"time"
 
+	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/internal/peer"
 )
 
-// settleAfter is the longest that a client may lack an object's move because one datagram was lost.
-const settleAfter = 150 * time.Millisecond
+// settleAfter is the longest that a client may lack an object's move because it is far away, or one datagram was lost.
+// It is longer in a great crowd.
+const settleAfter, settleAfterEach = 150 * time.Millisecond, 200 * time.Microsecond
 
-// motions is how the frames of drags go to clients on a lossy path: each at once, without a resend,
-// and the newest of each drag again on the reliable stream. That is called settling.
+// motions is how the frames of drags go out. A client that is near gets each at once, on a lossy path without a resend.
+// All get the newest of each drag on the reliable stream. That is called settling.
 type motions struct {
 	unsettled []*peer.Notice
 	fresh     int // how many of them, at the end, are this round's
@@ -19,9 +21,9 @@ type motions struct {
 	settleAt  time.Time
 }
 
-func (m *motions) add(n *peer.Notice, now time.Time) {
+func (m *motions) add(n *peer.Notice, now time.Time, receivers int) {
 	if len(m.unsettled) == 0 {
-		m.settleAt = now.Add(settleAfter)
+		m.settleAt = now.Add(max(settleAfter, time.Duration(receivers)*settleAfterEach))
 	}
 	m.unsettled = append(m.unsettled, n)
 	m.fresh++
@@ -46,9 +48,7 @@ func (m *motions) settleAll(peers []*Peer) {
 		return
 	}
 	for _, p := range peers {
-		if p.connection.isLossy() {
-			m.settle(p)
-		}
+		m.settle(p)
 	}
 	*m = motions{unsettled: slices.Delete(m.unsettled, 0, len(m.unsettled)), first: m.count()}
 }
@@ -63,6 +63,26 @@ func (m *motions) takeFresh(frames *looseFrames) (added int) {
 	}
 	m.fresh = 0
 	return added
+}
+
+// addNear adds to the frames those near a thinned client that it has not had, and returns how many they are.
+func (m *motions) addNear(frames *looseFrames, p *Peer) (added int) {
+	for _, n := range m.unsettled[max(0, max(p.settled, p.sight.offered)-m.first):] {
+		if !n.Outdated && p.sight.IsNear(placeOf(n)) {
+			frames.add(n.Packet)
+			added++
+		}
+	}
+	p.sight.offered = m.count()
+	return added
+}
+
+// placeOf returns about where a motion has got to.
+func placeOf(n *peer.Notice) protocol.Vector {
+	if drag, ok := n.Packet.(*protocol.Drag); ok {
+		return protocol.Vector{X: drag.Pivot.X + drag.Translation.X, Y: drag.Pivot.Y + drag.Translation.Y, Z: drag.Pivot.Z + drag.Translation.Z}
+	}
+	return n.Packet.(*protocol.AssetMove).Position
 }
 
 // before returns the position up to which all is settled, in a log that ends at this one.

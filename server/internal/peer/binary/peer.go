@@ -8,7 +8,6 @@ import (
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
-	"github.com/mapweave/mapweave/server/internal/fanout"
 	"github.com/mapweave/mapweave/server/internal/peer"
 	"github.com/mapweave/mapweave/server/internal/replica"
 	"github.com/mapweave/mapweave/server/internal/room"
@@ -42,7 +41,7 @@ type Peer struct {
 
 	queue   peer.Queue
 	awake   bool
-	missed  peer.MissedPoses
+	sight   sight
 	settled int // how many of the audience's motions its reliable stream has
 	rights  *protocol.Rights
 
@@ -103,7 +102,7 @@ func (p *Peer) Seat() state.Seat {
 
 func (p *Peer) takeSeat() {
 	p.audience.peers.Add(p)
-	p.audience.lane.Receivers++
+	p.sight = newSight(p)
 	p.settled = p.audience.motions.count()
 }
 
@@ -113,30 +112,14 @@ func (p *Peer) Joined(join *protocol.PlayerJoin, first bool) {
 		return
 	}
 	p.takeSeat()
-	p.requests.joinTime, p.requests.joinedAt = join.Time, p.member.Room.Clock.Now
+	p.requests.joinTime, p.requests.joinedAt, p.requests.askedAt = join.Time, p.member.Room.Clock.Now, p.member.Room.Clock.Now
 	p.connection.open()
 	p.enqueue(&peer.Notice{Packet: &protocol.Welcome{
 		Slot: p.member.Avatar.Slot, Branch: p.view().Branch(),
 		Version: min(p.connect.Version, protocol.Version), Capabilities: p.connect.Capabilities & capabilities,
 	}})
 	p.tellRights()
-	p.introduceAll()
-}
-
-// introduceAll names the other players. Each Avatar makes the client forget that player's state, which follows.
-func (p *Peer) introduceAll() {
-	own := p.member.Avatar
-	p.enqueueFeed(&peer.Feed{Next: peer.Each(p.member.Room.Crowd.All(), func(a *fanout.Avatar) protocol.Packet {
-		if a == own {
-			return nil
-		}
-		return introduction(a)
-	}, func(a *fanout.Avatar) protocol.Packet {
-		if a == own || len(a.State) == 0 {
-			return nil
-		}
-		return &protocol.PlayerState{Header: p.member.Room.Clock.Header(a.Join.User), Values: a.State}
-	})})
+	p.sight.begin()
 }
 
 func (p *Peer) tellRights() {
@@ -240,7 +223,7 @@ func (p *Peer) Interrupt(why *commands.Refusal) {
 // Unseated implements room.Peer.
 func (p *Peer) Unseated() {
 	p.audience.peers.Remove(p)
-	p.audience.lane.Receivers--
+	p.sight.Close()
 	p.queue = peer.Queue{}
 }
 
@@ -252,8 +235,10 @@ func (p *Peer) wake() { p.audience.peers.Wake(p) }
 // enqueue holds changes back from a client that has not asked for the scene, so that its cursor never skips one.
 func (p *Peer) enqueue(n *peer.Notice) {
 	if p.connection.isOpen() && (p.ready || !n.Scene) {
-		p.queue.Add(n)
-		p.wake()
+		// A great crowd is told in turns, or all who have something to say would wait for the burst.
+		if p.queue.Add(n); !p.audience.moves.lane.Staggered() || p.member.Room.Clock.Now.Sub(p.requests.askedAt) < awaitsAnswer {
+			p.wake()
+		}
 	}
 }
 
@@ -274,7 +259,7 @@ func (p *Peer) Flush() (busy bool) {
 		p.queue = peer.Queue{}
 		return false
 	}
-	if p.done > p.toldDone && p.connection.isLossy() {
+	if p.done > p.toldDone {
 		p.audience.motions.settle(p)
 	}
 	if p.queue.Write(p, m.Room.Tally); p.queue.Len() == 0 && p.done > p.toldDone {
@@ -295,7 +280,7 @@ func (p *Peer) shrink() {
 	if !p.queue.Shrink(p.member.User, p.view().Seq, p.member.Room.Tally, func(since uint64) {
 		// Motions that were waiting to be settled lie after since too.
 		p.catchUp(min(since, p.audience.motions.before(p.view().Seq)))
-		p.introduceAll()
+		p.sight.introduceAgain()
 	}) {
 		p.connection.close(&protocol.Close{Retry: true, Code: "too_slow", Reason: "the client fell too far behind"})
 	}
@@ -338,10 +323,19 @@ func (p *Peer) sweep() {
 	if p.connection.isOpen() && p.pass.Ended(p.member.Room.Clock.Now) {
 		p.close(closeExpired)
 	}
-	if !p.connection.isOpen() || p.connection.path().Congested() {
-		return
+	if p.connection.isOpen() && !p.redirect() {
+		p.sight.sweep()
 	}
-	if f := p.missed.MakeUp(p.member.Room.Crowd, p.audience.lane, p.member.Avatar, func(a *fanout.Avatar) protocol.Packet { return new(poseOf(a)) }); f != nil {
-		p.enqueueFeed(f)
+}
+
+// redirect sends the client to its map's node, if it can go.
+func (p *Peer) redirect() bool {
+	if !p.connect.Redirectable || !p.connection.isLossy() {
+		return false
 	}
+	address := p.member.Room.OwnerAddress()
+	if address != "" {
+		p.connection.close(&protocol.Close{Retry: true, Code: "moved", Reason: "the map is on another node", Address: address})
+	}
+	return address != ""
 }

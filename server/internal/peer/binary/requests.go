@@ -8,12 +8,16 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 )
 
+// awaitsAnswer is how long after a command its sender does not wait for its turn in a crowd.
+const awaitsAnswer = time.Second
+
 var errNoSerial = &commands.Refusal{Code: "malformed", Reason: "a logged command needs a serial"}
 
 // requests turns one client's frames into its member's commands.
 type requests struct {
-	peer   *Peer
-	serial uint64 // of its newest numbered command
+	peer    *Peer
+	serial  uint64 // of its newest numbered command
+	askedAt time.Time
 
 	// The client's clock read joinTime at joinedAt.
 	joinTime int64
@@ -24,13 +28,18 @@ type requests struct {
 func (r *requests) read(id protocol.ID, body []byte, reliable bool) {
 	switch {
 	case id == protocol.IDPose:
-		r.readPose(body)
+		r.readPose(body, reliable)
+	case id == protocol.IDLook || id == protocol.IDPosesReceived:
+		if packet, err := protocol.DecodeRequest(id, body); err != nil || r.peer.member.Avatar == nil || !r.peer.sight.read(packet) {
+			r.peer.member.Room.Tally.Malformed.Inc()
+		}
 	case id.IsCommand():
+		r.askedAt = r.peer.member.Room.Clock.Now
 		r.readCommand(id, body, reliable)
 	}
 }
 
-func (r *requests) readPose(body []byte) {
+func (r *requests) readPose(body []byte, reliable bool) {
 	m := r.peer.member
 	var pose protocol.Pose
 	if pose.Decode(body) != nil || m.Avatar == nil {
@@ -41,6 +50,9 @@ func (r *requests) readPose(body []byte) {
 	stamp := estimate + int64(int16(pose.Stamp-uint16(estimate)))
 	if stamp < 0 {
 		stamp = int64(pose.Stamp)
+	}
+	if reliable && r.peer.connection.isLossy() && stamp < r.move.Time {
+		return // the repeat of a last pose, which a new one has overtaken
 	}
 	r.move = protocol.PlayerMove{Header: protocol.Header{User: m.User, Time: stamp}, Position: pose.Position, Rotation: pose.Rotation}
 	if r.move.Validate() != nil {

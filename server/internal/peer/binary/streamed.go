@@ -52,13 +52,9 @@ func (s *streamed) send(bytes []byte) {
 	s.sentAt = s.clock.Now
 }
 
-func (s *streamed) sendLoose(frames *looseFrames) bool {
-	if s.out.waits() || s.to.Congested() {
-		return false
-	}
-	s.send(frames.bytes)
-	return true
-}
+func (s *streamed) isBlocked() bool { return !s.isOpen() || s.out.waits() || s.to.Congested() }
+
+func (s *streamed) sendLoose(frames *looseFrames) { s.send(frames.bytes) }
 
 func (s *streamed) flush() (busy bool) {
 	if s.out.waits() {

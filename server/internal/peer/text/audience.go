@@ -17,6 +17,9 @@ import (
 // posesBurst is the most avatar moves in one batch, which is one segmented write for each client.
 const posesBurst = 56
 
+// moveCost is not what a line takes, which is ten times a binary pose. It lets a map of 200 text clients play in full.
+var moveCost = fanout.Cost{PerMove: 14}
+
 // fewMessages is the most that one event is told in at once. More go at ReplayRate, and give way to newer ones.
 const fewMessages = 64
 
@@ -28,6 +31,8 @@ type audience struct {
 	lane    *fanout.Lane
 	notices peer.Notices
 	output  output
+	poses   poses
+	picked  []*fanout.Avatar
 
 	bookmark  bookmark
 	saveTimes saveTimes
@@ -40,7 +45,7 @@ type audience struct {
 // Open implements room.Protocol.
 func (l *Listener) Open(r *room.Room) room.Audience {
 	a := &audience{
-		Listener: l, room: r, lane: r.Crowd.NewLane(), output: output{clock: &r.Clock, sender: l.Batches.NewSender()},
+		Listener: l, room: r, lane: r.Crowd.NewLane(moveCost), output: output{clock: &r.Clock, sender: l.Batches.NewSender()},
 		saveTimes: saveTimes{room: r, url: l.config.MapServerURL}, absences: absences{room: r}, carried: carried{room: r},
 	}
 	a.bookmark = bookmark{room: r, peers: &a.peers}
@@ -210,11 +215,12 @@ func (a *audience) Arrive(avatar *fanout.Avatar) {
 	}
 }
 
-func (a *audience) Depart(leave *protocol.PlayerLeave) {
+func (a *audience) Depart(avatar *fanout.Avatar, leave *protocol.PlayerLeave) {
 	a.notices.Forget(leave.User)
 	a.carried.forget(leave.User)
 	n := &peer.Notice{Packet: leave, Seq: leave.Serial}
 	for _, p := range a.peers.All {
+		p.viewer.Part(avatar)
 		p.enqueue(n)
 	}
 }
@@ -225,7 +231,7 @@ func (*audience) RightsChanged(string) {}
 func (a *audience) Relay(from *fanout.Avatar, command protocol.Command) {
 	switch m := command.(type) {
 	case *protocol.PlayerMove:
-		if a.lane.Gather(from) {
+		if a.lane.Gather(from) && !from.Resting {
 			a.Tally.Superseded.Inc()
 		}
 	case *protocol.PlayerJump:
@@ -242,11 +248,11 @@ func (a *audience) relayJump(from *fanout.Avatar, jump *protocol.PlayerJump) {
 	}
 	// A move that is being gathered came first, and must not arrive afterwards.
 	var gathered *peer.Notice
-	if a.lane.Withdraw(from) {
+	if a.lane.Waits(from) && !from.Resting && !a.lane.Thins() && a.lane.Withdraw(from) {
 		gathered = &peer.Notice{Packet: new(from.Move)}
 	}
 	for _, p := range a.peers.All {
-		if p.member.Avatar == from {
+		if p.member.Avatar == from || !p.viewer.IsNear(from.Position) {
 			continue
 		}
 		if gathered != nil {
@@ -263,38 +269,50 @@ func (a *audience) relayJump(from *fanout.Avatar, jump *protocol.PlayerJump) {
 func (a *audience) Flush(moves bool) {
 	a.output.beginFlush()
 	a.peers.Flush()
+	now, before := a.room.Clock.Now, a.output.sent
+	var moved []*fanout.Avatar
 	if moves {
-		a.sendPoses(a.lane.Take(a.room.Clock.Now, posesBurst))
+		moved = a.lane.Take(now, posesBurst)
 	}
+	if len(moved) > 0 {
+		a.sendBatch(moved)
+	}
+	first, count, next := a.lane.Turns(len(moved) > 0, now)
+	for i := range count {
+		a.sendPicked(a.peers.All[(first+i)%len(a.peers.All)])
+	}
+	a.room.Clock.WakeAt(next)
+	a.room.Pacer.Count(a.output.sent - before)
 	a.Tally.Delivered.Add(uint64(a.output.endFlush()))
 	a.bookmark.keep()
 }
 
-// sendPoses is the hot path.
-func (a *audience) sendPoses(moved []*fanout.Avatar) {
-	if len(moved) == 0 {
+// sendBatch is the hot path.
+func (a *audience) sendBatch(moved []*fanout.Avatar) {
+	a.poses.outdate(moved)
+	var padded [marks]paddedLines
+	for _, p := range a.peers.All {
+		if p.viewer.TakesWhole(p.greeter.isBlocked(), a.room.Clock.Now) {
+			m := p.writer.mark()
+			if padded[m].width == 0 {
+				padded[m] = a.poses.pad(moved, m)
+			}
+			// The Unity client would otherwise keep an avatar where its last move was lost.
+			p.greeter.sendPoses(moved, padded[m], p.isUnity())
+		}
+	}
+}
+
+func (a *audience) sendPicked(p *Peer) {
+	if p.viewer.TakesWhole(false, a.room.Clock.Now) || p.greeter.isBlocked() {
 		return
 	}
-	var widths [marks]int
-	out, before := &a.output, a.output.sent
-	for _, p := range a.peers.All {
-		if !p.greeter.takesPoses() || p.writer.displaced.Load() {
-			continue
-		}
-		m, sent := p.writer.mark(), out.sent
-		if widths[m] == 0 {
-			widths[m] = out.encodePoses(moved, m)
-		}
-		for i, avatar := range moved {
-			if avatar != p.member.Avatar && avatar.Arrival <= p.greeter.introduced {
-				out.send(p.writer.path, out.poses[m][i*widths[m]:(i+1)*widths[m]])
-			}
-		}
-		if out.sent > sent {
-			p.writer.sentAt = a.room.Clock.Now
-		}
+	a.picked = a.picked[:0]
+	for _, slot := range p.viewer.Pick(posesBurst, a.room.Clock.Now) {
+		a.picked = append(a.picked, a.room.Crowd.At(slot))
 	}
-	a.room.Pacer.Count(out.sent - before)
+	p.viewer.Budget.Spend(len(a.picked) * moveCost.PerMove)
+	p.greeter.sendPoses(a.picked, a.poses.pad(a.picked, p.writer.mark()), true)
 }
 
 func (a *audience) Sweep() {

@@ -18,10 +18,8 @@ const (
 type greeter struct {
 	peer *Peer
 
-	greeting   bool   // it is being told who is in, and knows nobody until then
-	rosters    int    // feeds in its queue that do so
-	introduced uint64 // the last arrival that it has heard of
-	missed     peer.MissedPoses
+	greeting bool // it is being told who is in, and is sent no move until then
+	rosters  int  // feeds in its queue that do so
 
 	join        *protocol.PlayerJoin
 	repeatsLeft int
@@ -63,19 +61,21 @@ func (g *greeter) greet(join *protocol.PlayerJoin) {
 
 // introduceBy queues a feed, after which the client knows everyone who is in now.
 func (g *greeter) introduceBy(f *peer.Feed) {
-	arrivals := g.peer.member.Room.Crowd.Arrivals()
+	avatars := g.peer.member.Room.Crowd.All()
 	g.rosters++
 	f.Done = func() {
 		g.rosters--
-		g.greeting, g.introduced = false, max(g.introduced, arrivals)
-		g.makeUpPoses()
+		g.greeting = false
+		for _, a := range avatars {
+			g.meet(a)
+		}
 	}
 	g.peer.enqueueFeed(f)
 }
 
 // introduce is called as the avatar's join is sent.
 func (g *greeter) introduce(a *fanout.Avatar) {
-	g.introduced = a.Arrival
+	g.meet(a)
 	if pose := g.lastMove(a); pose != nil {
 		g.peer.writer.writePacket(pose)
 	}
@@ -83,27 +83,36 @@ func (g *greeter) introduce(a *fanout.Avatar) {
 
 // lastMove returns nil if there is none, or if the next batch brings it.
 func (g *greeter) lastMove(a *fanout.Avatar) protocol.Packet {
-	if !a.Moved || a.Gone || a == g.peer.member.Avatar || g.peer.audience.lane.Waits(a) {
+	if !a.Moved || a.Gone || a == g.peer.member.Avatar || g.peer.audience.lane.Waits(a) && !a.Resting {
 		return nil
 	}
 	return &a.Move
 }
 
-func (g *greeter) knows(a *fanout.Avatar) bool { return !g.greeting && a.Arrival <= g.introduced }
-
-// takesPoses reports whether the client can have this batch, and otherwise notes it for later.
-func (g *greeter) takesPoses() bool {
-	takes := !g.greeting && !g.peer.writer.path.Congested()
-	if !takes {
-		g.missed.Miss(g.peer.audience.lane)
+func (g *greeter) meet(a *fanout.Avatar) {
+	if !a.Gone {
+		g.peer.viewer.Meet(a)
 	}
-	return takes
 }
 
-func (g *greeter) makeUpPoses() {
+func (g *greeter) knows(a *fanout.Avatar) bool { return !g.greeting && g.peer.viewer.HasMet(a) }
+
+func (g *greeter) isBlocked() bool { return g.greeting || g.peer.writer.path.Congested() }
+
+// sendPoses sends the avatars' lines. Without repeats, it leaves out those of resting avatars.
+func (g *greeter) sendPoses(avatars []*fanout.Avatar, lines paddedLines, repeats bool) {
 	p := g.peer
-	if f := g.missed.MakeUp(p.member.Room.Crowd, p.audience.lane, p.member.Avatar, g.lastMove); f != nil {
-		p.enqueueFeed(f)
+	if p.writer.displaced.Load() {
+		return
+	}
+	before := p.writer.sent
+	for i, a := range avatars {
+		if a != p.member.Avatar && p.viewer.HasMet(a) && (repeats || !a.Resting) {
+			p.writer.send(p.writer.path, lines.line(i))
+		}
+	}
+	if p.writer.sent > before {
+		p.writer.sentAt = p.clock.Now
 	}
 }
 
@@ -114,9 +123,7 @@ func (g *greeter) repeatPoses() {
 
 func (g *greeter) sweep() {
 	p := g.peer
-	if !g.greeting && !p.writer.path.Congested() {
-		g.makeUpPoses()
-	}
+	p.viewer.Budget.Adapt(p.writer.path.Congested())
 	if g.repeatsLeft == 0 || p.spoke {
 		return
 	}

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"github.com/mapweave/mapweave/server/internal/fanout"
 	"github.com/mapweave/mapweave/server/internal/peer"
 	"github.com/mapweave/mapweave/server/internal/room"
 	"github.com/mapweave/mapweave/server/internal/transport"
@@ -17,8 +16,6 @@ type output struct {
 
 	moveWidth        int // what object moves are padded to
 	moves, nextWidth int // of those in this round
-
-	poses [marks][]byte
 }
 
 func (o *output) send(to transport.Path, message []byte) {
@@ -45,20 +42,4 @@ func (o *output) endFlush() (sent int) {
 	o.sender.Flush()
 	sent, o.sent = o.sent, 0
 	return sent
-}
-
-// encodePoses lays the avatars' moves side by side in poses, all of the width that it returns.
-func (o *output) encodePoses(moved []*fanout.Avatar, m mark) (width int) {
-	var ends [posesBurst + 1]int
-	o.scratch = o.scratch[:0]
-	for i, a := range moved {
-		o.scratch = appendAccepted(o.scratch, &a.Move, m)
-		ends[i+1] = len(o.scratch)
-		width = max(width, ends[i+1]-ends[i])
-	}
-	o.poses[m] = o.poses[m][:0]
-	for i := range moved {
-		o.poses[m] = appendPadded(o.poses[m], o.scratch[ends[i]:ends[i+1]], width)
-	}
-	return width
 }

@@ -44,6 +44,7 @@ type Peer struct {
 // visit is what starts afresh when a player leaves and joins again.
 type visit struct {
 	queue       peer.Queue
+	viewer      *fanout.Viewer
 	objectMoves room.Overtaking
 	greeter     greeter
 	loading     loading
@@ -98,7 +99,7 @@ func (p *Peer) Seat() state.Seat {
 func (p *Peer) takeSeat() {
 	p.writer.startPacing(p.audience.config.ReplayRate)
 	p.audience.peers.Add(p)
-	p.audience.lane.Receivers++
+	p.viewer = p.audience.lane.NewViewer(p.member.Avatar, p.audience.PlayerBandwidth, p.clock.Now)
 	if replaced := p.audience.routes.seat(p); replaced != nil {
 		replaced.member.Replace()
 	}
@@ -287,7 +288,7 @@ func (*Peer) Interrupt(*commands.Refusal) {}
 // Unseated implements room.Peer.
 func (p *Peer) Unseated() {
 	p.audience.peers.Remove(p)
-	p.audience.lane.Receivers--
+	p.viewer.Close()
 	p.audience.bookmark.renew()
 	p.notes.Progress, p.notes.Heard = owedNothing, 0
 	p.startVisit()

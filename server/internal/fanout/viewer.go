@@ -1,0 +1,146 @@
+package fanout
+
+import (
+	"time"
+
+	"github.com/mapweave/mapweave/protocol"
+)
+
+// Viewer is one receiver of a lane. While its budget pays for every move, it takes each
+// batch whole. Otherwise it is thinned: it gets what its own interest picks.
+type Viewer struct {
+	Budget Budget
+
+	lane     *Lane
+	own      *Avatar
+	look     *protocol.Vector
+	met      slotSet
+	rests    slotSet   // those whose exact pose it is owed
+	served   uint32    // the last batch that it took whole
+	interest *interest // nil unless it is thinned
+}
+
+// NewViewer returns a receiver that has met nobody, and is owed no move. It counts until Close.
+func (l *Lane) NewViewer(own *Avatar, bytesPerSecond int, now time.Time) *Viewer {
+	l.Receivers++
+	return &Viewer{Budget: newBudget(bytesPerSecond, now), lane: l, own: own, served: l.batch}
+}
+
+// Close takes the viewer out of its lane.
+func (v *Viewer) Close() {
+	v.lane.Receivers--
+	v.setInterest(nil)
+}
+
+func (v *Viewer) setInterest(i *interest) {
+	if v.interest != nil {
+		v.lane.thinned--
+	}
+	if v.interest = i; i != nil {
+		v.lane.thinned++
+	}
+}
+
+// LookAt says where distances are measured from. With nil, that is the viewer's avatar.
+func (v *Viewer) LookAt(position *protocol.Vector) { v.look = position }
+
+func (v *Viewer) focus() protocol.Vector {
+	if v.look != nil {
+		return *v.look
+	}
+	return v.own.Position
+}
+
+// Meet says that the viewer has been told of the avatar, and where it is.
+func (v *Viewer) Meet(a *Avatar) { v.met.add(a.Slot) }
+
+// HasMet reports whether it has.
+func (v *Viewer) HasMet(a *Avatar) bool { return v.met.has(a.Slot) }
+
+// Part takes an avatar that has gone, and reports whether the viewer had met it.
+func (v *Viewer) Part(a *Avatar) bool {
+	met := v.HasMet(a)
+	v.met.remove(a.Slot)
+	v.rests.remove(a.Slot)
+	return met
+}
+
+// OweRest notes that the avatar in the slot has stopped, for a viewer that is told so apart from the moves.
+func (v *Viewer) OweRest(slot uint16) {
+	if v.met.has(slot) {
+		v.rests.add(slot)
+	}
+}
+
+// TakeRests appends up to so many of the slots that OweRest has noted, of avatars that are still at rest.
+func (v *Viewer) TakeRests(slots []uint16, most int) []uint16 {
+	end := len(slots) + most
+	for w, word := range v.rests {
+		for slot := range slotsIn(w, word) {
+			if len(slots) == end {
+				return slots
+			}
+			if v.rests.remove(slot); v.lane.crowd.At(slot).Resting {
+				slots = append(slots, slot)
+			}
+		}
+	}
+	return slots
+}
+
+// Strangers appends up to so many slots of avatars that the viewer has not met: the near ones, and if it has met those and far is set, any.
+func (v *Viewer) Strangers(slots []uint16, most int, far bool) []uint16 {
+	present, end := v.lane.crowd.present, len(slots)+most
+	pick := func(among slotSet) {
+		for w := 0; w < len(among) && len(slots) < end; w++ {
+			for slot := range slotsIn(w, among[w]&present.word(w)&^v.met.word(w)) {
+				if slot != v.own.Slot && len(slots) < end {
+					slots = append(slots, slot)
+				}
+			}
+		}
+	}
+	if v.interest != nil {
+		pick(v.interest.near)
+	}
+	if far && len(slots) == end-most {
+		pick(present)
+	}
+	return slots
+}
+
+// Thinned reports whether the viewer gets what Pick returns, in place of whole batches.
+func (v *Viewer) Thinned() bool { return v.interest != nil }
+
+// IsNear reports whether what happens at a position is worth its full rate.
+func (v *Viewer) IsNear(position protocol.Vector) bool {
+	return v.interest == nil || squaredDistance(v.focus(), position) <= max(v.interest.reach, fullTier*fullTier)
+}
+
+// TakesWhole reports whether the viewer is to be sent the lane's last batch. If it is blocked, it makes that up later.
+func (v *Viewer) TakesWhole(blocked bool, now time.Time) bool {
+	if v.interest == nil && (blocked || !v.lane.fits(v.Budget.rate)) {
+		v.setInterest(newInterest(v.lane, v.served, now))
+		v.Budget.left, v.Budget.filledAt = 0, now.Add(-savings)
+	}
+	if v.interest == nil {
+		v.served = v.lane.batch
+	}
+	return v.interest == nil
+}
+
+// Pick returns the slots, up to about so many, whose poses a thinned viewer is to be sent now. They are valid until the lane's next Pick.
+func (v *Viewer) Pick(most int, now time.Time) []uint16 {
+	l, i := v.lane, v.interest
+	p := picking{interest: i, lane: l, met: v.met, own: v.own.Slot, from: v.focus(), slots: l.picked[:0]}
+	p.most = min(most, (v.Budget.fill(now)-l.cost.PerBatch)/l.cost.PerMove)
+	// The margin keeps it from going back and forth.
+	if !l.fits(v.Budget.rate * 0.8) {
+		p.byDistance(int(v.Budget.rate)/l.cost.PerMove, now)
+	} else if p.all() {
+		v.served = l.batch
+		v.setInterest(nil)
+	}
+	l.picked = p.slots
+	return p.slots
+}

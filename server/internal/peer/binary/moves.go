@@ -1,0 +1,128 @@
+package binary
+
+import (
+	"slices"
+
+	"github.com/mapweave/mapweave/server/internal/fanout"
+	"github.com/mapweave/mapweave/server/internal/room"
+)
+
+const (
+	// posesBurst is the most poses in one batch.
+	posesBurst = 2000
+	// pickBurst is about what one datagram holds.
+	pickBurst = 120
+)
+
+// moveCost is that of a walking avatar, and of a sealed datagram with one frame.
+var moveCost = fanout.Cost{PerMove: 7, PerBatch: 70}
+
+// moves sends a room's clients the poses of avatars, and the frames of drags beside them. This is the hot path.
+type moves struct {
+	room    *room.Room
+	lane    *fanout.Lane
+	motions *motions
+	poses   poses
+
+	// Reused.
+	moving, resting []uint16
+	plain, mixed    looseFrames // the second has the round's motions too
+}
+
+func (m *moves) gather(a *fanout.Avatar) {
+	if m.poses.outdate(a); m.lane.Gather(a) && !a.Resting {
+		m.room.Tally.Superseded.Inc()
+	}
+}
+
+// send returns how many poses and motions it has delivered.
+func (m *moves) send(peers []*Peer, due bool) (sent int) {
+	var moved []*fanout.Avatar
+	if due {
+		moved = m.lane.Take(m.room.Clock.Now, posesBurst)
+	}
+	news := len(moved)+m.motions.fresh > 0
+	if news && m.lane.AllThinned() {
+		m.motions.fresh = 0
+	} else if news {
+		sent = m.sendBatch(peers, moved)
+	}
+	first, count, next := m.lane.Turns(news, m.room.Clock.Now)
+	for i := range count {
+		sent += m.sendPicked(peers[(first+i)%len(peers)])
+	}
+	m.room.Clock.WakeAt(next)
+	m.room.Pacer.Count(sent)
+	return sent
+}
+
+// sendBatch sends the same frames to all who are not thinned.
+func (m *moves) sendBatch(peers []*Peer, moved []*fanout.Avatar) (sent int) {
+	now := m.room.Clock.Now
+	m.moving, m.resting = m.moving[:0], m.resting[:0]
+	for _, a := range moved {
+		if a.Resting {
+			m.resting = append(m.resting, a.Slot)
+		} else {
+			m.moving = append(m.moving, a.Slot)
+		}
+	}
+	slices.Sort(m.moving)
+	m.plain.reset()
+	poseFrames := m.poses.write(&m.plain, m.moving, m.lane.Batch(), now)
+	m.mixed.copy(&m.plain)
+	motions := m.motions.takeFresh(&m.mixed)
+	for _, p := range peers {
+		if !p.sight.takesWhole() {
+			continue
+		}
+		frames, count := &m.plain, len(m.moving)
+		if own := p.member.Avatar; count > 0 && m.lane.InBatch(own) && !own.Resting {
+			count--
+		}
+		if p.ready && p.settled < m.motions.count() {
+			frames, count = &m.mixed, count+motions
+		}
+		if count > 0 {
+			p.connection.sendLoose(frames)
+			p.sight.poseFrames += poseFrames
+			sent += count
+		}
+		if len(m.resting) > 0 {
+			for _, slot := range m.resting {
+				p.sight.OweRest(slot)
+			}
+			p.sight.sendRests(len(m.resting))
+		}
+	}
+	return sent
+}
+
+// sendPicked gives a client its turn.
+func (m *moves) sendPicked(p *Peer) (sent int) {
+	if p.queue.Len() > 0 {
+		p.wake()
+	}
+	if p.sight.takesWhole() || p.connection.isBlocked() {
+		return 0
+	}
+	p.sight.tend()
+	m.mixed.reset()
+	if p.ready && p.connection.isLossy() {
+		sent = m.motions.addNear(&m.mixed, p)
+	}
+	m.moving = m.moving[:0]
+	for _, slot := range p.sight.Pick(pickBurst, m.room.Clock.Now) {
+		if m.poses.of(slot).resting {
+			p.sight.OweRest(slot)
+		} else {
+			m.moving = append(m.moving, slot)
+		}
+	}
+	if sent += len(m.moving); sent > 0 {
+		p.sight.poseFrames += m.poses.write(&m.mixed, m.moving, m.lane.Batch(), m.room.Clock.Now)
+		p.sight.Budget.Spend(len(m.mixed.bytes) + moveCost.PerBatch)
+		p.connection.sendLoose(&m.mixed)
+	}
+	return sent
+}

@@ -1,0 +1,174 @@
+package binary
+
+import (
+	"slices"
+	"time"
+
+	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server/internal/fanout"
+	"github.com/mapweave/mapweave/server/internal/peer"
+)
+
+const (
+	// smallCrowd is how many players all meet at once.
+	smallCrowd = 256
+	// In a larger one, a client hears of near strangers each tendEvery. Of far ones, and of those
+	// who have stopped, it hears each tendFarEvery, which spares both sides datagrams.
+	tendEvery, tendFarEvery = 250 * time.Millisecond, time.Second
+	// About what an Avatar frame and an exact pose take.
+	introductionCost, restCost = 56, 30
+
+	// A link is congested if it loses more than usualLoss of at least lossSample frames.
+	usualLoss  = 0.15
+	lossSample = 20
+)
+
+func isCrowded(c *fanout.Crowd) bool { return len(c.All()) > smallCrowd }
+
+// sight is what one client knows of the other avatars.
+type sight struct {
+	*fanout.Viewer
+	peer    *Peer
+	offered int  // how many of the audience's motions it has had, if they were near
+	named   bool // it has been sent RosterEnd
+
+	tendedAt, tendedFarAt time.Time
+
+	poseFrames           uint32 // sent outside the stream
+	sentThen, landedThen uint32 // when the budget last adapted
+	adaptedAt            time.Time
+	wasBlocked           bool
+}
+
+func newSight(p *Peer) sight {
+	a, own := p.audience, p.member.Avatar
+	return sight{Viewer: a.moves.lane.NewViewer(own, a.PlayerBandwidth, a.room.Clock.Now), peer: p}
+}
+
+// begin follows the Welcome. In a crowd the scene goes first.
+func (s *sight) begin() {
+	room := s.peer.member.Room
+	if s.tendedAt = room.Clock.Now; isCrowded(room.Crowd) {
+		room.Clock.SweepBy(room.Clock.Now.Add(tendEvery))
+	} else {
+		s.meet(smallCrowd, true)
+	}
+}
+
+// meet introduces up to so many strangers, and returns how many.
+func (s *sight) meet(most int, far bool) int {
+	a := s.peer.audience
+	slots := s.Strangers(nil, most, far)
+	strangers := make([]*fanout.Avatar, len(slots))
+	for i, slot := range slots {
+		strangers[i] = a.room.Crowd.At(slot)
+		s.Meet(strangers[i])
+	}
+	slices.SortFunc(strangers, func(a, b *fanout.Avatar) int { return int(a.Arrival - b.Arrival) })
+	s.introduce(strangers)
+	if far && !s.named && len(s.Strangers(slots[:0], 1, true)) == 0 {
+		s.named = true
+		s.peer.enqueue(&peer.Notice{Packet: &protocol.RosterEnd{}})
+	}
+	return len(strangers)
+}
+
+// introduce names players. Each Avatar makes the client forget that player's state, which follows.
+func (s *sight) introduce(avatars []*fanout.Avatar) {
+	if len(avatars) == 0 {
+		return
+	}
+	var reused protocol.Avatar
+	s.peer.enqueueFeed(&peer.Feed{Next: peer.Each(avatars, func(a *fanout.Avatar) protocol.Packet {
+		reused = *introduction(a)
+		return &reused
+	}, func(a *fanout.Avatar) protocol.Packet {
+		if len(a.State) == 0 {
+			return nil
+		}
+		for _, value := range a.State {
+			s.Budget.Spend(len(value.Key) + len(value.Value))
+		}
+		return &protocol.PlayerState{Header: s.peer.member.Room.Clock.Header(a.Join.User), Values: a.State}
+	})})
+}
+
+func introduction(a *fanout.Avatar) *protocol.Avatar {
+	return &protocol.Avatar{Slot: a.Slot, User: a.Join.User, Nickname: a.Join.Nickname, HasPose: a.Moved, Position: a.Move.Position, Rotation: a.Move.Rotation}
+}
+
+// introduceAgain makes up for changes of state that a full queue has dropped.
+func (s *sight) introduceAgain() {
+	s.introduce(slices.DeleteFunc(slices.Clone(s.peer.member.Room.Crowd.All()), func(a *fanout.Avatar) bool { return !s.HasMet(a) }))
+}
+
+// sendRests puts up to so many exact poses on the reliable stream, behind what may introduce their avatars.
+func (s *sight) sendRests(most int) int {
+	p, m := s.peer, &s.peer.audience.moves
+	if p.queue.Len() > 0 || !p.connection.hasRoom() {
+		return 0
+	}
+	var frames looseFrames
+	slots := s.TakeRests(nil, most)
+	if m.poses.write(&frames, slots, m.lane.Batch(), m.room.Clock.Now) > 0 {
+		p.connection.write(frames.bytes, true)
+		p.wake()
+	}
+	return len(slots)
+}
+
+// tend sends what goes on the reliable stream and can wait. That takes up to half the budget, and less if it is short.
+func (s *sight) tend() {
+	room := s.peer.member.Room
+	now := room.Clock.Now
+	if now.Sub(s.tendedAt) < tendEvery || s.peer.queue.Len() > 0 {
+		return
+	}
+	s.tendedAt = now
+	share, far, spent := s.Budget.Rate()/4, now.Sub(s.tendedFarAt) >= tendFarEvery, 0
+	if s.Thinned() {
+		share /= 2
+	}
+	if far {
+		s.tendedFarAt, spent = now, restCost*s.sendRests(share/restCost)
+	}
+	if spent += introductionCost * s.meet(share/introductionCost, far); spent > 0 {
+		s.Budget.Spend(spent + moveCost.PerBatch)
+	}
+}
+
+func (s *sight) takesWhole() bool {
+	blocked := s.peer.connection.isBlocked()
+	s.wasBlocked = s.wasBlocked || blocked
+	return s.TakesWhole(blocked, s.peer.member.Room.Clock.Now)
+}
+
+func (s *sight) sweep() {
+	if !s.Thinned() {
+		s.tend()
+	}
+	if now := s.peer.member.Room.Clock.Now; !s.peer.connection.isLossy() && now.Sub(s.adaptedAt) >= time.Second {
+		s.Budget.Adapt(s.wasBlocked)
+		s.adaptedAt, s.wasBlocked = now, false
+	}
+}
+
+// read takes a Look or a PosesReceived, and reports whether it is well formed.
+func (s *sight) read(packet protocol.Packet) bool {
+	switch p := packet.(type) {
+	case *protocol.Look:
+		if !p.HasPosition {
+			s.LookAt(nil)
+		} else if (&protocol.PlayerMove{Header: protocol.Header{User: s.peer.member.User}, Position: p.Position}).Validate() == nil {
+			s.LookAt(&p.Position)
+		} else {
+			return false
+		}
+	case *protocol.PosesReceived:
+		if sent, landed := s.poseFrames-s.sentThen, int32(p.Count-s.landedThen); sent >= lossSample && landed >= 0 {
+			s.Budget.Adapt(float64(landed) < (1-usualLoss)*float64(sent))
+			s.sentThen, s.landedThen = s.poseFrames, p.Count
+		}
+	}
+	return true
+}
