@@ -215,8 +215,8 @@ func TestAReconnectReportsOnlyWhatChanged(t *testing.T) {
 	lock := &protocol.AssetSelect{Header: by("bo", 0), Object: "1"}
 	s.stream(bo, &protocol.Avatar{Slot: 3, User: "cy"}, crate, lock, &protocol.AssetSelect{Header: by("cy", 0), Object: "2"})
 	s.events = nil
-	s.connect(1).stream(bo, crate, lock, &protocol.MapReady{Header: by("ann", 4)})
-	s.expect(t, "AssetDeselect cy", "PlayerLeave cy", "MapReady ann")
+	s.connect(1).stream(bo, crate, lock, &protocol.MapReady{Header: by("ann", 4)}, &protocol.RosterEnd{})
+	s.expect(t, "AssetDeselect cy", "MapReady ann", "PlayerLeave cy")
 }
 
 func TestADragKeepsOnlyItsNewestMove(t *testing.T) {
