@@ -2,7 +2,7 @@
 // The messages are generated from schema.xml; the other files are what the generated code runs on.
 package protocol
 
-//go:generate go run ../internal/gen -schema schema.xml -go messages_gen.go -package protocol -js ../server/internal/console/static/protocol.js -cs ../sdk/unity/Runtime/Protocol/Messages.cs -md ../docs/messages.md
+//go:generate go run ../internal/gen -schema schema.xml -go messages_gen.go -package protocol -js ../sdk/js/src/protocol.js -cs ../sdk/unity/Runtime/Protocol/Messages.cs -md ../docs/messages.md
 
 const (
 	// MaxText is the most bytes in a text message that a client sends.

@@ -14,6 +14,7 @@ import (
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
+	"github.com/mapweave/mapweave/sdk/js"
 	"github.com/mapweave/mapweave/server"
 	"github.com/mapweave/mapweave/server/internal/console"
 	"github.com/mapweave/mapweave/server/internal/transport/ws"
@@ -81,6 +82,7 @@ func New(o Options) http.Handler {
 		handle(pattern, ownNames, s.adminOnly(route))
 	}
 	handle("GET /openapi.json", ownNames, http.FileServerFS(openAPI))
+	handle("GET /sdk/", ownNames, http.StripPrefix("/sdk", js.Handler()))
 	handle("GET /", ownNames, console.Handler())
 	return withSafeHeaders(mux)
 }
