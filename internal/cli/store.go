@@ -42,7 +42,9 @@ func storeCommand(use, short string, run func(*storeRun) error) *cobra.Command {
 		if r.store != nil {
 			defer func() { err = errors.Join(err, r.store.Close(), returnToOwner(cfg)) }()
 		} else if err == nil {
-			r.client, err = admin.NewClient(cfg, base)
+			if r.client, err = admin.NewClient(cfg, base); err != nil && base == "" {
+				err = fmt.Errorf("the data folder %q has no maps or is in use, and its server cannot be asked: %w", cfg.DataDir, err)
+			}
 		}
 		if err != nil {
 			return err

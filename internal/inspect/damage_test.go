@@ -177,7 +177,7 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 	}
 	damaged := append(report.Damaged, inspect.Damaged{})[0]
 	if value, err := s.Document(t.Context(), "long", "large"); !bytes.Equal(value, largeDocument) && (damaged.Map != "long" || !errors.Is(err, store.ErrDamaged)) {
-		return "", fmt.Errorf("the large document is %.20q, %v", value, err)
+		return "", fmt.Errorf("the large document is %.20q, %w", value, err)
 	}
 	for _, id := range slices.Sorted(maps.Keys(all.moments)) {
 		end, start := uint64(len(all.moments[id])-1), must(s.Extent(t.Context(), id)).Start
@@ -187,7 +187,7 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 		if id != damaged.Map {
 			nowErr = errors.Join(nowErr, nowRefused, pastRefused)
 		} else if (nowRefused != nil) != (damaged.LostNewest > 0) {
-			nowErr = fmt.Errorf("loading gave %v, but verifying %+v", nowRefused, damaged)
+			nowErr = fmt.Errorf("loading gave %w, but verifying %+v", nowRefused, damaged)
 		}
 		if err := errors.Join(nowErr, pastErr); err != nil {
 			return "", err
