@@ -41,13 +41,31 @@ func (t *turn) holdersAround(id string, subtree bool) []string {
 		return nil
 	}
 	holders := []string{locks.Holder(id)}
-	for _, above := range scene.Ancestors(t.state.Scene.Get, id) {
-		holders = append(holders, locks.Holder(above))
+	if o := t.state.Scene.Get(id); o != nil && o.Parent != "" {
+		holders = append(holders, t.holdersFrom(o.Parent)...)
 	}
 	if subtree {
 		holders = append(holders, locks.HoldersBelow(id)...)
 	}
 	return slices.DeleteFunc(holders, func(holder string) bool { return holder == "" || holder == t.user() })
+}
+
+// holdersFrom returns who holds a parent or its ancestors, and remembers that for its other children.
+func (t *turn) holdersFrom(parent string) []string {
+	holders, known := t.holdersAbove[parent]
+	if known {
+		return holders
+	}
+	for _, id := range append(scene.Ancestors(t.state.Scene.Get, parent), parent) {
+		if holder := t.state.Locks.Holder(id); holder != "" {
+			holders = append(holders, holder)
+		}
+	}
+	if t.holdersAbove == nil {
+		t.holdersAbove = map[string][]string{}
+	}
+	t.holdersAbove[parent] = holders
+	return holders
 }
 
 // idle also holds for a lock from the far future, which a wrong clock has stamped.

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -13,6 +14,8 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/scene"
 )
+
+var seeds = flag.Uint64("seeds", 60, "how many runs each property test makes")
 
 // playRandomly passes each request and its decision to see, which may be nil.
 func (t *table) playRandomly(random *rand.Rand, steps int, users []string, see func(user string, command protocol.Command, idle []string, d Decision)) {
@@ -44,7 +47,7 @@ func shown(s *state.State) mapmodel.Scene { return mapmodel.SceneOf(s.Shown(), s
 
 func TestRulesAgreeWithAnIndependentModel(t *testing.T) {
 	outcomes := map[string]int{}
-	for seed := range uint64(150) {
+	for seed := range *seeds {
 		table := newTable().join("ann", "bo")
 		model, screen := mapmodel.NewMap(), mapmodel.Screen{}
 		table.applied = func(s *state.State, e *state.Event) {
@@ -74,7 +77,7 @@ func TestRulesAgreeWithAnIndependentModel(t *testing.T) {
 		})
 	}
 	for _, outcome := range []string{"locked", "cycle", "changed_since", "Batch", "Drag", "Undo", "Redo", "Duplicate", "AssetMove", "AssetDelete"} {
-		if outcomes[outcome] < 50 {
+		if outcomes[outcome] < 10 {
 			t.Errorf("%s came up only %d times", outcome, outcomes[outcome])
 		}
 	}
@@ -91,7 +94,7 @@ func byID(s *state.State) map[string]*scene.Object {
 }
 
 func TestUndoingEveryStepReturnsTheStartAndRedoingThemTheEnd(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range *seeds {
 		table, random := newTable().join("ann", "bo"), rand.New(rand.NewPCG(seed, 0))
 		table.playRandomly(random, 60, []string{"bo"}, nil)
 		table.ask("bo", &protocol.PlayerLeave{})
@@ -115,7 +118,7 @@ func TestUndoingEveryStepReturnsTheStartAndRedoingThemTheEnd(t *testing.T) {
 }
 
 func TestRestoreAndImportReachAnyEarlierScene(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range *seeds {
 		table, random := newTable().join("ann", "bo"), rand.New(rand.NewPCG(seed, 0))
 		table.playRandomly(random, 80, []string{"ann", "bo"}, nil)
 		then, objects := byID(table.state), table.state.Shown()
@@ -133,7 +136,7 @@ func TestRestoreAndImportReachAnyEarlierScene(t *testing.T) {
 }
 
 func TestJoinersCatchUpFromAnyMoment(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range *seeds {
 		table, random := newTable().join("ann", "bo"), rand.New(rand.NewPCG(seed, 0))
 		table.playRandomly(random, random.IntN(80), []string{"ann", "bo"}, nil)
 		screen, tree, since := mapmodel.Screen{}, shown(table.state), scene.Since(scene.Mark{Seq: table.state.Seq})

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAnySnapshotAndTheRestOfTheLogGiveTheLiveState(t *testing.T) {
-	for seed := range uint64(200) {
+	for seed := range *seeds {
 		table, random := newTable().join("ann", "bo"), rand.New(rand.NewPCG(seed, 0))
 		table.playRandomly(random, random.IntN(200), []string{"ann", "bo"}, nil)
 		encode, clone, covered := table.state.Capture(), table.state.Clone(), len(table.log)

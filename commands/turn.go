@@ -16,8 +16,9 @@ type turn struct {
 	rules *Rules
 	state *state.State
 
-	handled  bool
-	standing int // how many of the events are logged even if the request is refused
+	handled      bool
+	holdersAbove map[string][]string // by parent
+	standing     int                 // how many of the events are logged even if the request is refused
 
 	// What the events so far do, which the state does not show yet.
 	drafted  *draft

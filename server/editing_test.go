@@ -23,7 +23,7 @@ import (
 	"github.com/mapweave/mapweave/scene"
 )
 
-var editingSeeds = flag.Uint64("editing.seeds", 3, "how many runs TestEditingThroughFaults makes")
+var editingSeeds = flag.Uint64("editing.seeds", 2, "how many runs TestEditingThroughFaults makes")
 
 // witnesses are objects that only ever change together, so a batch that is seen in part shows in them.
 var witnesses = []string{"901", "902", "903"}

@@ -76,8 +76,16 @@ func take(s *State, e *Event) {
 
 // lock also serves to bring the table up to date with the objects' ancestors.
 func (s *State) lock(user string, objects []string, at int64) {
+	above := map[string][]string{} // by parent, so that siblings share one list
 	for _, id := range objects {
-		s.Locks.Take(lock.Lock{Object: id, User: user, Touched: at}, scene.Ancestors(s.Scene.Get, id))
+		var ancestors []string
+		if o := s.Scene.Get(id); o != nil && o.Parent != "" {
+			if above[o.Parent] == nil {
+				above[o.Parent] = scene.Ancestors(s.Scene.Get, id)
+			}
+			ancestors = above[o.Parent]
+		}
+		s.Locks.Take(lock.Lock{Object: id, User: user, Touched: at}, ancestors)
 	}
 	s.Locks.Touch(user, at)
 }

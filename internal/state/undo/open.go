@@ -23,6 +23,9 @@ func (o *openStep) exists() bool { return o.lost || len(o.Forth) > 0 }
 
 // add reports whether the edits changed anything.
 func (o *openStep) add(edits []scene.Edit) (changed bool) {
+	if !o.exists() {
+		o.Forth, o.Back, o.index = make([]protocol.Change, 0, len(edits)), make([]protocol.Change, 0, len(edits)), make(map[string]int, len(edits))
+	}
 	for _, edit := range edits {
 		forth, differs := changeOf(edit.Before, edit.After)
 		if !differs {
@@ -59,7 +62,7 @@ func (o *openStep) sizeAt(i int) int {
 
 // net leaves out the objects that ended as they began. A drag that is back at its start is no step.
 func (o *openStep) net() (step Step, counts bool) {
-	step.Label = o.Label
+	step = Step{Label: o.Label, Forth: make([]protocol.Change, 0, len(o.Forth)), Back: make([]protocol.Change, 0, len(o.Back))}
 	for i := range o.Forth {
 		if !scene.Same(scene.After(nil, &o.Forth[i], scene.Stamp{}), scene.After(nil, &o.Back[i], scene.Stamp{})) {
 			step.Forth, step.Back = append(step.Forth, o.Forth[i]), append(step.Back, o.Back[i])
