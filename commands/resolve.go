@@ -25,7 +25,7 @@ func resolve(d *draft, change protocol.Change, savedMap bool) error {
 			d.apply(&protocol.Change{Kind: protocol.ChangeDelete, Object: doomed})
 		}
 		return nil
-	case before == nil && !(change.HasPosition && change.HasRotation && change.HasScale):
+	case before == nil && !givesWhole(&change):
 		return ErrUnknownObject.about(id)
 	case id != "" && (before == nil || before.External()):
 		if change.Parent != "" || len(change.Properties) > 0 {
@@ -52,8 +52,7 @@ func place(d *draft, before *scene.Object, change *protocol.Change) error {
 				return err
 			}
 		}
-		whole := change.HasPosition && change.HasRotation && change.HasScale
-		if keepsPlace := change.Kind == protocol.ChangeUpdate && !whole; keepsPlace || change.World {
+		if keepsPlace := change.Kind == protocol.ChangeUpdate && !givesWhole(change); keepsPlace || change.World {
 			local, ok = geometry.Local(d.worlds.Parent(parent), d.worlds.Of(before))
 		}
 	}
@@ -68,3 +67,5 @@ func place(d *draft, before *scene.Object, change *protocol.Change) error {
 	scene.SetTransform(change, local)
 	return nil
 }
+
+func givesWhole(c *protocol.Change) bool { return c.HasPosition && c.HasRotation && c.HasScale }
