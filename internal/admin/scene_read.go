@@ -7,9 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 	"unique"
 
 	"golang.org/x/text/encoding/unicode"
@@ -35,7 +33,7 @@ func ReadScene(file io.Reader, maxObjects int) (Scene, error) {
 	if err != nil {
 		return Scene{}, err
 	}
-	r := &sceneReader{text: text, maxObjects: maxObjects}
+	r := &sceneReader{sceneText: sceneText{text: text}, maxObjects: maxObjects}
 	r.json = json.NewDecoder(r)
 	r.json.DisallowUnknownFields()
 	for _, step := range []func() error{r.checkEncoding, r.checkVersion, r.readDocument} {
@@ -47,69 +45,18 @@ func ReadScene(file io.Reader, maxObjects int) (Scene, error) {
 }
 
 type sceneReader struct {
-	text       []byte
+	sceneText
 	json       *json.Decoder
-	handed     int // how much of the text the decoder has
-	offset     int // of the value that is being read
 	maxObjects int
 	live       int
 	objects    []*scene.Object
 	properties fileProperties
 }
 
-// Read feeds the decoder, but not far beyond the start of the present value.
-func (r *sceneReader) Read(p []byte) (int, error) {
-	end := min(len(r.text), r.offset+maxValueBytes)
-	switch {
-	case r.handed == len(r.text):
-		return 0, io.EOF
-	case r.handed >= end:
-		return 0, errValueTooLong
-	}
-	n := copy(p, r.text[r.handed:end])
-	r.handed += n
-	return n, nil
-}
-
 // more reports whether the list or object has another element, and notes where that starts.
 func (r *sceneReader) more() bool {
 	r.offset = len(r.text) - len(bytes.TrimLeft(r.text[r.json.InputOffset():], " \t\r\n,:"))
 	return r.json.More()
-}
-
-func (r *sceneReader) line(offset int) int {
-	return 1 + bytes.Count(r.text[:offset], []byte("\n"))
-}
-
-// checkEncoding refuses the bytes that encoding/json would silently replace.
-func (r *sceneReader) checkEncoding() error {
-	if utf8.Valid(r.text) {
-		return nil
-	}
-	for line := range bytes.Lines(r.text) {
-		if !utf8.Valid(line) {
-			break
-		}
-		r.offset += len(line)
-	}
-	return errors.New("the file is not UTF-8: save it again as UTF-8")
-}
-
-// checkVersion goes first, so that a newer file is not blamed for its new members. It also checks the syntax.
-func (r *sceneReader) checkVersion() error {
-	var head struct{ Version json.RawMessage }
-	err := json.Unmarshal(r.text, &head)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		r.offset = max(int(syntax.Offset)-1, 0)
-		return fmt.Errorf("not JSON: %w", err)
-	}
-	switch version, _ := strconv.ParseFloat(string(head.Version[:min(len(head.Version), 20)]), 64); {
-	case err != nil || head.Version == nil:
-		return fmt.Errorf(`not a scene file, which looks like {"version": %d, "objects": [...]}`, SceneVersion)
-	case version != 1 && version != SceneVersion:
-		return fmt.Errorf(`"version" is %.20s, and this server reads versions 1 to %d`, head.Version, SceneVersion)
-	}
-	return nil
 }
 
 func (r *sceneReader) readDocument() error {

@@ -103,8 +103,3 @@ func (v *view) cross(ctx context.Context, at int64) (*crossing, error) {
 	c.consider(stamp{})
 	return c, nil
 }
-
-// firstTime returns the stamp of the oldest record that is kept, or zero.
-func (v *view) firstTime(ctx context.Context) (int64, error) {
-	return v.timeOf(ctx, v.extent.Start+1)
-}

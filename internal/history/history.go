@@ -7,9 +7,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
-	"slices"
-	"sync"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/journal"
@@ -18,31 +15,14 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-const (
-	// maxWarm is how many maps keep a copy of their state here, so that a look at the newest lines reads only those.
-	maxWarm = 4
-	// maxIdle is how long an unused index stays in memory.
-	maxIdle  = time.Minute
-	attempts = 3
-)
+// attempts allows for stretches that another node is saving.
+const attempts = 3
 
 // History is safe for concurrent use.
-type History struct {
-	store store.Store
-
-	mutex sync.Mutex
-	open  map[string]*entry
-	warm  []*entry // the most recently used last
-}
-
-type entry struct {
-	turn   chan struct{} // holds one while the index is in use
-	index  index
-	usedAt time.Time
-}
+type History struct{ cache }
 
 // New returns the history of a store's maps.
-func New(from store.Store) *History { return &History{store: from, open: map[string]*entry{}} }
+func New(from store.Store) *History { return &History{cache{store: from, open: map[string]*entry{}}} }
 
 // Page returns up to limit lines that end before a position, or any if that is zero.
 func (h *History) Page(ctx context.Context, mapID string, filter Filter, before uint64, limit int) (Page, error) {
@@ -91,15 +71,6 @@ func (h *History) Index(ctx context.Context, mapID string, until uint64) error {
 	})
 }
 
-// Tidy frees the memory of the maps that nobody has asked about lately.
-func (h *History) Tidy(now time.Time) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	idle := func(e *entry) bool { return len(e.turn) == 0 && now.Sub(e.usedAt) > maxIdle }
-	maps.DeleteFunc(h.open, func(_ string, e *entry) bool { return idle(e) })
-	h.warm = slices.DeleteFunc(h.warm, idle)
-}
-
 func ask[T any](ctx context.Context, h *History, mapID string, question func(*view) (T, error)) (answer T, err error) {
 	for range attempts {
 		var v view
@@ -116,49 +87,4 @@ func ask[T any](ctx context.Context, h *History, mapID string, question func(*vi
 		}
 	}
 	return answer, err
-}
-
-func (h *History) use(ctx context.Context, mapID string, keepWarm bool, work func(*index) error) error {
-	e := h.find(mapID, keepWarm)
-	select {
-	case e.turn <- struct{}{}:
-	case <-ctx.Done():
-		return context.Cause(ctx)
-	}
-	defer h.release(e)
-	return work(&e.index)
-}
-
-func (h *History) find(mapID string, keepWarm bool) *entry {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	e := h.open[mapID]
-	if e == nil {
-		e = &entry{turn: make(chan struct{}, 1)}
-		e.index.shelf = shelf{h.store, mapID}
-		h.open[mapID] = e
-	}
-	if e.usedAt = time.Now(); keepWarm {
-		h.warm = append(slices.DeleteFunc(h.warm, func(other *entry) bool { return other == e }), e)
-	}
-	if len(h.warm) > maxWarm {
-		coldest := h.warm[0]
-		h.warm = slices.Delete(h.warm, 0, 1)
-		select {
-		case coldest.turn <- struct{}{}:
-			coldest.index.state = nil
-			<-coldest.turn
-		default: // its user does that
-		}
-	}
-	return e
-}
-
-func (h *History) release(e *entry) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	if e.usedAt = time.Now(); !slices.Contains(h.warm, e) {
-		e.index.state = nil
-	}
-	<-e.turn
 }

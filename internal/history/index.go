@@ -8,28 +8,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/state"
-	"github.com/mapweave/mapweave/store"
 )
-
-// view is a map's index at one time. Its stretches follow on from each other.
-type view struct {
-	shelf
-	extent    store.Extent
-	stretches []*stretch
-}
-
-func (v *view) end() uint64 {
-	if len(v.stretches) == 0 {
-		return v.extent.Start
-	}
-	return v.stretches[len(v.stretches)-1].To
-}
-
-// timeOf returns a record's stamp, or zero if the log does not have it.
-func (v *view) timeOf(ctx context.Context, seq uint64) (at int64, err error) {
-	err = v.store.Scan(ctx, v.mapID, seq-1, seq, func(r store.Record) error { at = r.At; return nil })
-	return at, err
-}
 
 // index follows one map's log. One goroutine uses it at a time.
 type index struct {
@@ -64,23 +43,9 @@ func (x *index) check(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	var kept, dropped []*stretch
-	end := x.extent.Start
-	for _, s := range x.stretches {
-		if s.To > end && s.To <= x.extent.End && s.From >= x.extent.Deleted && (s.From == end || len(kept) == 0 && s.From < end) {
-			kept, end = append(kept, s), s.To
-		} else {
-			dropped = append(dropped, s)
-		}
-	}
-	for ; len(kept) > 0; kept = kept[:len(kept)-1] {
-		last := kept[len(kept)-1]
-		if at, err := x.timeOf(ctx, last.To); err != nil {
-			return err
-		} else if at == last.LastAt {
-			break
-		}
-		dropped = append(dropped, last)
+	kept, dropped, err := x.sort(ctx)
+	if err != nil {
+		return err
 	}
 	for _, s := range dropped {
 		if err := x.drop(ctx, s); err != nil {

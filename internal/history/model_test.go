@@ -155,7 +155,7 @@ func act(m *table, random *rand.Rand, user string, n int) (wiped bool) {
 		all, wiped = append(all, &protocol.MapInit{}), true
 	}
 	for _, command := range all {
-		m.try(user, command) // a cycle is refused
+		_ = m.try(user, command) // a cycle is refused
 		if random.IntN(25) == 0 {
 			m.restart()
 		}

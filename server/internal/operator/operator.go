@@ -59,6 +59,7 @@ type Operator struct {
 	*Moderation
 	*Scenes
 	*Past
+	*NamedMoments
 }
 
 // New returns the operations, and the work that is to run beside them.
@@ -66,13 +67,14 @@ func New(o Options) (Operator, *Upkeep) {
 	maps := &access{store: o.Store, opener: o.Opener, rooms: o.Rooms}
 	past := &Past{maps: maps, history: history.New(o.Store)}
 	scenes := &Scenes{maps: maps, past: past, rules: o.Rules}
+	moments := &NamedMoments{maps, past}
 	catalog := &Catalog{maps: maps, scenes: scenes}
 	upkeep := &Upkeep{store: o.Store, log: o.Log, indexer: &indexer{past: past}}
 	if o.EmptyMapLife > 0 {
 		upkeep.sweeps = append(upkeep.sweeps, sweep{"deleted maps that nobody had edited", (&expiry{maps, o.EmptyMapLife, map[string]uint64{}}).expire})
 	}
 	if o.Retention > 0 {
-		upkeep.sweeps = append(upkeep.sweeps, sweep{"pruned the history", (&pruner{past, o.Retention}).prune})
+		upkeep.sweeps = append(upkeep.sweeps, sweep{"pruned the history", (&pruner{past, moments, o.Retention}).prune})
 	}
-	return Operator{catalog, &People{maps, o.Rules}, &Moderation{maps, o.Bans}, scenes, past}, upkeep
+	return Operator{catalog, &People{maps, o.Rules}, &Moderation{maps, o.Bans}, scenes, past, moments}, upkeep
 }

@@ -9,6 +9,7 @@ import (
 // pruner drops the history that is older than Retention, but for named moments.
 type pruner struct {
 	past      *Past
+	moments   *NamedMoments
 	retention time.Duration
 }
 
@@ -21,7 +22,7 @@ func (p *pruner) prune(ctx context.Context, mapID string, now time.Time) (pruned
 	if err != nil {
 		return false, err
 	}
-	moments, err := p.past.Moments(ctx, mapID)
+	moments, err := p.moments.Moments(ctx, mapID)
 	if err != nil {
 		return false, err
 	}
