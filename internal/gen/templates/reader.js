@@ -5,7 +5,7 @@ const tooShort = () => new RangeError('a frame ends before its members do');
 const outOfRange = () => new RangeError('a number is out of its range');
 
 /** Reads one frame, and never beyond it. */
-class Reader {
+export class Reader {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     this.data = bytes;

@@ -1,12 +1,13 @@
 import { ONE } from "./geometry.js";
 import { Glide } from "./glide.js";
+import { unpackPoses } from "./poses.js";
 import { NO_TEXTS, merged, valuesOf } from "./properties.js";
 
 /** @import { Texts, Values } from "./properties.js" */
 /** @import { Avatar, Frame, Vector } from "./protocol.js" */
 /** @typedef {{position: Vector, rotation: Vector}} Pose */
 /** @typedef {Readonly<{user: string, nickname: string, pose: Pose | null, state: Values}>} Player */
-/** @typedef {{user: string, slot: number, state: Texts, stale: boolean, glide?: Glide}} Seat */
+/** @typedef {{user: string, slot: number, tick: number, state: Texts, stale: boolean, glide?: Glide}} Seat */
 
 /** The other players. */
 export class Players {
@@ -37,12 +38,18 @@ export class Players {
       case "Welcome":
         this.#slots.clear();
         return this.#seats.forEach((seat) => (seat.stale = true));
-      case "MapReady":
+      case "RosterEnd":
         return this.#seats.forEach((seat) => seat.stale && this.#remove(seat));
       case "Avatar":
         return this.#meet(frame, now);
-      case "Pose":
-        return this.#pose(this.#slots.get(frame.slot), frame, frame.stamp, now);
+      case "Poses":
+        return unpackPoses(frame, (slot, pose, time) => {
+          const seat = this.#slots.get(slot);
+          // A batch may be passed by a later one while it waits at the server.
+          if (!seat || frame.tick < seat.tick) return;
+          seat.tick = frame.tick;
+          this.#pose(seat, pose, time, now);
+        });
     }
     const seat = "user" in frame && this.#seats.get(frame.user);
     if (seat && frame.name === "PlayerLeave") this.#remove(seat);
@@ -62,7 +69,7 @@ export class Players {
   #meet(avatar, now) {
     const { user, nickname, slot } = avatar, known = this.#seats.get(user);
     if (known) this.#remove(known);
-    const seat = { user, slot, state: NO_TEXTS, stale: false };
+    const seat = { user, slot, tick: 0, state: NO_TEXTS, stale: false };
     this.#seats.set(user, seat);
     this.#slots.set(slot, seat);
     this.all.set(user, { user, nickname, pose: null, state: valuesOf(NO_TEXTS) });
@@ -70,12 +77,12 @@ export class Players {
     if (avatar.hasPose) this.#pose(seat, avatar, NaN, now);
   }
 
-  /** @param {Seat | undefined} seat @param {Pose} pose @param {number} time @param {number} now */
+  /** @param {Seat} seat @param {Pose} pose @param {number} time @param {number} now */
   #pose(seat, { position, rotation }, time, now) {
-    if (seat?.glide) {
+    if (seat.glide) {
       seat.glide.add({ position, rotation, scale: ONE }, time, now);
       this.#gliding.add(seat);
-    } else if (seat) {
+    } else {
       seat.glide = new Glide({ position, rotation, scale: ONE }, time);
       this.#update(seat, { pose: { position, rotation } });
     }

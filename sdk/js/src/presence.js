@@ -5,12 +5,18 @@ import { Limits, encode } from "./protocol.js";
 
 /** @import { Vector } from "./protocol.js" */
 
+const LOOK_EVERY_MS = 100;
+
 /** What the others see of this user. The server stores none of it, so it is sent again on each connection. */
 export class Presence {
   #send;
   #state = NO_TEXTS;
   /** @type {{position: Vector, rotation: Vector} | undefined} */
   #pose;
+  /** @type {Vector | null} */
+  #look = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #lookTimer;
 
   /** @param {(bytes: Uint8Array<ArrayBuffer>) => void} send */
   constructor(send) {
@@ -19,6 +25,7 @@ export class Presence {
 
   resume() {
     if (this.#state.size) this.#send(encodeCommand("PlayerState", { values: listOf(this.#state) }));
+    if (this.#look) this.#sendLook();
     this.#sendPose();
   }
 
@@ -35,7 +42,14 @@ export class Presence {
 
   /** @param {Vector | null} position */
   lookAt(position) {
-    if (position) checked(position, "a position");
+    this.#look = position && checked(position, "a position");
+    if (this.#lookTimer) return;
+    const sent = this.#look;
+    this.#sendLook();
+    this.#lookTimer = setTimeout(() => {
+      this.#lookTimer = undefined;
+      if (this.#look !== sent) this.lookAt(this.#look);
+    }, LOOK_EVERY_MS);
   }
 
   /** @param {string} key @param {unknown} value */
@@ -47,6 +61,10 @@ export class Presence {
     }
     if (state.get(key) !== this.#state.get(key)) this.#send(encodeCommand("PlayerState", { values }));
     this.#state = state;
+  }
+
+  #sendLook() {
+    this.#send(encode("Look", this.#look ? { hasPosition: true, position: this.#look } : {}));
   }
 
   #sendPose() {

@@ -103,7 +103,7 @@ const tooShort = () => new RangeError('a frame ends before its members do');
 const outOfRange = () => new RangeError('a number is out of its range');
 
 /** Reads one frame, and never beyond it. */
-class Reader {
+export class Reader {
   /** @param {Uint8Array} bytes */
   constructor(bytes) {
     this.data = bytes;
@@ -1627,6 +1627,7 @@ const writeSceneEnd = (w, m) => {
  * @property {number} attempt Starts at 1 and grows with each reconnect.
  * @property {bigint} branch The branch of the client's cursor.
  * @property {bigint} since The position of the client's cursor.
+ * @property {boolean} redirectable Whether the client will follow a Close that names another address.
  */
 
 /** @type {(r: Reader, mask: number) => Connect} */
@@ -1638,6 +1639,7 @@ const readConnect = (r, mask) => ({
   attempt: mask & 0x8 ? r.u32() : 0,
   branch: mask & 0x10 ? r.fixed64() : 0n,
   since: mask & 0x20 ? r.u64() : 0n,
+  redirectable: (mask & 0x40) !== 0,
 });
 
 /** @type {(m: any) => number} */
@@ -1647,7 +1649,8 @@ const maskConnect = (m) => 0
   | (m.client ? 0x4 : 0)
   | (m.attempt ? 0x8 : 0)
   | (m.branch ? 0x10 : 0)
-  | (m.since ? 0x20 : 0);
+  | (m.since ? 0x20 : 0)
+  | (m.redirectable ? 0x40 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeConnect = (w, m) => {
@@ -1764,6 +1767,7 @@ const writeMigrate = (w, m) => {
  * @property {boolean} retry Whether the client should connect again.
  * @property {string} code A fixed word for programs.
  * @property {string} reason A sentence for people.
+ * @property {string} address With the code moved, the HOST:PORT of the map's node.
  */
 
 /** @type {(r: Reader, mask: number) => Close} */
@@ -1773,6 +1777,7 @@ const readClose = (r, mask) => ({
   retry: (mask & 0x2) !== 0,
   code: mask & 0x4 ? r.string() : '',
   reason: mask & 0x8 ? r.string() : '',
+  address: mask & 0x10 ? r.string() : '',
 });
 
 /** @type {(m: any) => number} */
@@ -1780,7 +1785,8 @@ const maskClose = (m) => 0
   | (m.echo ? 0x1 : 0)
   | (m.retry ? 0x2 : 0)
   | (m.code ? 0x4 : 0)
-  | (m.reason ? 0x8 : 0);
+  | (m.reason ? 0x8 : 0)
+  | (m.address ? 0x10 : 0);
 
 /** @type {(w: Writer, m: any) => void} */
 const writeClose = (w, m) => {
@@ -1789,6 +1795,7 @@ const writeClose = (w, m) => {
   if (mask & 0x1) w.fixed(m.echo, 64, 'Close.echo');
   if (mask & 0x4) w.string(m.code);
   if (mask & 0x8) w.string(m.reason);
+  if (mask & 0x10) w.string(m.address);
 };
 
 /**
@@ -1880,10 +1887,10 @@ const writeSegment = (w, m) => {
 };
 
 /**
- * A short PlayerMove.
+ * A client's PlayerMove, in short.
  * @typedef {object} Pose
  * @property {'Pose'} name
- * @property {number} slot The avatar's slot. The server ignores a client's value.
+ * @property {number} slot Zero.
  * @property {number} stamp The low 16 bits of the sender's time.
  * @property {Vector} position
  * @property {Vector} rotation
@@ -1916,7 +1923,7 @@ const writePose = (w, m) => {
 };
 
 /**
- * Answers the join. An Avatar follows for each other player.
+ * Answers the join. An Avatar follows for each other player, in a crowd over time.
  * @typedef {object} Welcome
  * @property {'Welcome'} name
  * @property {number} slot The client's own slot.
@@ -2112,7 +2119,122 @@ const writeNewBranch = (w, m) => {
   if (mask & 0x1) w.fixed(m.branch, 64, 'NewBranch.branch');
 };
 
-/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | AccessEdit | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Open | Ack | Segment | Pose | Welcome | Avatar | Rights | Refusal | Done | NewBranch} Packet */
+/**
+ * Gives the poses of any number of avatars.
+ * @typedef {object} Poses
+ * @property {'Poses'} name
+ * @property {number} tick Grows with each batch.
+ * @property {number} time The low 16 bits of the server's time.
+ * @property {number} x The origin of the entries, in centimetres.
+ * @property {number} y
+ * @property {number} z
+ * @property {Uint8Array} packed
+ */
+
+/** @type {(r: Reader, mask: number) => Poses} */
+const readPoses = (r, mask) => ({
+  name: 'Poses',
+  tick: mask & 0x1 ? r.u32() : 0,
+  time: mask & 0x2 ? r.u16() : 0,
+  x: mask & 0x4 ? r.i32() : 0,
+  y: mask & 0x8 ? r.i32() : 0,
+  z: mask & 0x10 ? r.i32() : 0,
+  packed: mask & 0x20 ? r.bytes() : new Uint8Array(),
+});
+
+/** @type {(m: any) => number} */
+const maskPoses = (m) => 0
+  | (m.tick ? 0x1 : 0)
+  | (m.time ? 0x2 : 0)
+  | (m.x ? 0x4 : 0)
+  | (m.y ? 0x8 : 0)
+  | (m.z ? 0x10 : 0)
+  | (m.packed?.length ? 0x20 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writePoses = (w, m) => {
+  const mask = maskPoses(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.varint(m.tick, 32, false, 'Poses.tick');
+  if (mask & 0x2) w.varint(m.time, 16, false, 'Poses.time');
+  if (mask & 0x4) w.varint(m.x, 32, true, 'Poses.x');
+  if (mask & 0x8) w.varint(m.y, 32, true, 'Poses.y');
+  if (mask & 0x10) w.varint(m.z, 32, true, 'Poses.z');
+  if (mask & 0x20) w.bytes(m.packed);
+};
+
+/**
+ * Says where the player's camera is. Without a position, it is at the avatar.
+ * @typedef {object} Look
+ * @property {'Look'} name
+ * @property {boolean} hasPosition
+ * @property {Vector} position
+ */
+
+/** @type {(r: Reader, mask: number) => Look} */
+const readLook = (r, mask) => ({
+  name: 'Look',
+  hasPosition: (mask & 0x1) !== 0,
+  position: mask & 0x2 ? r.vector() : {x: 0, y: 0, z: 0},
+});
+
+/** @type {(m: any) => number} */
+const maskLook = (m) => 0
+  | (m.hasPosition ? 0x1 : 0)
+  | (m.hasPosition && hasVector(m.position) ? 0x2 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writeLook = (w, m) => {
+  const mask = maskLook(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x2) w.vector(m.position);
+};
+
+/**
+ * Lets the server see loss.
+ * @typedef {object} PosesReceived
+ * @property {'PosesReceived'} name
+ * @property {number} count How many Poses frames have come outside the stream on this connection.
+ */
+
+/** @type {(r: Reader, mask: number) => PosesReceived} */
+const readPosesReceived = (r, mask) => ({
+  name: 'PosesReceived',
+  count: mask & 0x1 ? r.u32() : 0,
+});
+
+/** @type {(m: any) => number} */
+const maskPosesReceived = (m) => 0
+  | (m.count ? 0x1 : 0);
+
+/** @type {(w: Writer, m: any) => void} */
+const writePosesReceived = (w, m) => {
+  const mask = maskPosesReceived(m);
+  w.uint(mask >>> 0);
+  if (mask & 0x1) w.varint(m.count, 32, false, 'PosesReceived.count');
+};
+
+/**
+ * Says that every player who was on the map at the Welcome has been named.
+ * @typedef {object} RosterEnd
+ * @property {'RosterEnd'} name
+ */
+
+/** @type {(r: Reader, mask: number) => RosterEnd} */
+const readRosterEnd = (r, mask) => ({
+  name: 'RosterEnd',
+});
+
+/** @type {(m: any) => number} */
+const maskRosterEnd = (m) => 0;
+
+/** @type {(w: Writer, m: any) => void} */
+const writeRosterEnd = (w, m) => {
+  const mask = maskRosterEnd(m);
+  w.uint(mask >>> 0);
+};
+
+/** @typedef {PlayerJoin | PlayerLeave | PlayerMove | PlayerJump | MapReady | AssetCreate | AssetSelect | AssetDeselect | AssetMove | AssetDelete | MapInit | ManagerEdit | Ping | Undo | Redo | Batch | Select | Deselect | Drag | Drop | Duplicate | GestureBegin | GestureEnd | PlayerState | PlayerMessage | AccessEdit | SceneBegin | SceneObjects | SceneEnd | Connect | Challenge | Accept | Migrate | Close | Open | Ack | Segment | Pose | Welcome | Avatar | Rights | Refusal | Done | NewBranch | Poses | Look | PosesReceived | RosterEnd} Packet */
 
 const messages = [
   {name: 'PlayerJoin', id: 1, read: readPlayerJoin, write: writePlayerJoin},
@@ -2159,6 +2281,10 @@ const messages = [
   {name: 'Refusal', id: 114, read: readRefusal, write: writeRefusal},
   {name: 'Done', id: 115, read: readDone, write: writeDone},
   {name: 'NewBranch', id: 116, read: readNewBranch, write: writeNewBranch},
+  {name: 'Poses', id: 117, read: readPoses, write: writePoses},
+  {name: 'Look', id: 118, read: readLook, write: writeLook},
+  {name: 'PosesReceived', id: 119, read: readPosesReceived, write: writePosesReceived},
+  {name: 'RosterEnd', id: 120, read: readRosterEnd, write: writeRosterEnd},
 ];
 const byName = new Map(messages.map((m) => [m.name, m]));
 const byId = new Map(messages.map((m) => [m.id, m]));
