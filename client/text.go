@@ -10,9 +10,11 @@ import (
 )
 
 const (
-	textSilence  = 45 * time.Second // two of the server's pings have gone missing
-	answerWithin = 5 * time.Second
-	askEvery     = time.Second // for MapReady and PlayerLeave, which are safe to repeat
+	textSilence   = 45 * time.Second // two of the server's pings have gone missing
+	answerWithin  = 5 * time.Second
+	askEvery      = time.Second // for MapReady and PlayerLeave, which are safe to repeat
+	straggleFor   = 10 * time.Second
+	maxStragglers = 8
 )
 
 // textWire speaks docs/protocol.md. It recovers from loss by joining again and taking the scene afresh.
@@ -22,6 +24,10 @@ type textWire struct {
 	askAt   time.Time
 	scratch []byte
 	token   string
+
+	// Joins that were given up may yet be carried out, and each would take the seat of a later one.
+	stragglers    int
+	straggleUntil time.Time
 
 	pose    protocol.PlayerMove // the last that was sent
 	probeAt time.Time           // the earliest time for the next probe
@@ -47,7 +53,10 @@ func (t *textWire) greeting() *protocol.PlayerJoin {
 
 func (t *textWire) greet(time.Time) { t.write(t.greeting()) }
 
-func (t *textWire) unanswered() { t.Disconnect(errSilent) }
+func (t *textWire) unanswered() {
+	t.stragglers, t.straggleUntil = min(t.stragglers+1, maxStragglers), t.heard.Add(straggleFor)
+	t.Disconnect(errSilent)
+}
 
 func (t *textWire) pending() int { return len(t.awaited) }
 
@@ -108,6 +117,9 @@ func (t *textWire) receive(now time.Time, datagram []byte) {
 	t.heard = now
 	switch id := command.ID(); {
 	case id == protocol.IDPing || own && id == protocol.IDPlayerJoin:
+	case own && id == protocol.IDPlayerLeave && !t.left && t.stragglers > 0 && now.Before(t.straggleUntil):
+		t.stragglers--
+		t.rejoin(now, errors.New("an earlier attempt to join has taken the seat"))
 	case own && id == protocol.IDPlayerLeave:
 		if accepted {
 			t.apply(command)

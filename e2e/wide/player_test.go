@@ -91,6 +91,11 @@ func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 		switch id {
 		case protocol.IDMapReady:
 			close(ready)
+		case protocol.IDSceneObjects:
+			var objects protocol.SceneObjects
+			_, body, _, _ := protocol.NextFrame(message)
+			check(objects.Decode(body))
+			p.creates.Add(int64(len(objects.Objects)))
 		case protocol.IDAssetCreate:
 			if p.creates.Add(1); bytes.Contains(message, []byte(user)) {
 				<-underWay
@@ -117,7 +122,7 @@ func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 // readWebSocket tells creates and MapReady from the rest, and looks no closer.
 func readWebSocket(ctx context.Context, socket *websocket.Conn, hear func(id protocol.ID, message []byte)) {
 	var message bytes.Buffer
-	var frames protocol.Reassembler
+	frames := protocol.Reassembler{Limit: protocol.MaxFrame}
 	for {
 		kind, reader, err := socket.Reader(context.WithoutCancel(ctx))
 		if message.Reset(); err == nil {

@@ -212,6 +212,13 @@ func TestASegmentThatIsNotTakenIsNotAcknowledged(t *testing.T) {
 	}
 }
 
+func TestSegmentZeroIsAcknowledgedAndNotDelivered(t *testing.T) {
+	l := New()
+	if err := l.Receive(epoch, forged(protocol.Ack{}, 0, nil), nil, func([]byte) { t.Error("it was delivered") }); err != nil || len(l.AppendOwedAck(nil)) == 0 {
+		t.Errorf("it gave %v, or no acknowledgement is owed", err)
+	}
+}
+
 func TestIdleLinkIsSmall(t *testing.T) {
 	s := simulate(t, 1, path{delay: time.Millisecond, loss: 0.1})
 	s.queue(0, 500, MaxSegment)
