@@ -42,6 +42,7 @@ func TestParts(t *testing.T) {
 	c := checks(compile(t, "testdata/Checks.cs", "testdata/Hostile.cs", "testdata/RandomEditor.cs", "testdata/Stage.cs"))
 	t.Run("the vector of RFC 9605", c.sealsAsTheRFC)
 	t.Run("geometry", c.agreesOnGeometry)
+	t.Run("packed poses", c.unpacksAsGoDoes)
 	t.Run("poses", c.allocatesNothingForAPose)
 	t.Run("smoothing", func(t *testing.T) {
 		if got := c.run(t, "", "smoothing"); got != "False 2/0/0 0/0/0 2/1/1\nFalse 4/0/0 0/20/0 3/1/1\nTrue 8/0/0 0/60/0 5/1/1" {
@@ -109,6 +110,31 @@ func (c checks) agreesOnGeometry(t *testing.T) {
 		if off := math.Abs(number(t, got[i]) - float64(w)); !(off <= 1e-6*max(1, math.Abs(float64(w)))) {
 			t.Fatalf("case %d, number %d: got %s, want %v", i/27, i%27, got[i], w)
 		}
+	}
+}
+
+func (c checks) unpacksAsGoDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	part := func(size float32) float32 { return (random.Float32()*2 - 1) * size * float32(random.IntN(2)) }
+	vector := func(size float32) protocol.Vector {
+		return protocol.Vector{X: part(size), Y: part(size), Z: part(size)}
+	}
+	const now = 1 << 20 // whose low bits are zero, so that ages wrap
+	var w protocol.PoseWriter
+	w.Begin(1, now, new(protocol.PackPose(protocol.Vector{X: -7, Z: 900}, protocol.Vector{}, now, false)))
+	for range 1000 {
+		size := float32(math.Pow10(random.IntN(8)))
+		w.Add(uint16(random.Uint32()), new(protocol.PackPose(vector(size), vector(400), now-random.Int64N(300), random.IntN(9) == 0)))
+	}
+	var want strings.Builder
+	check(t, w.Each(func(p *protocol.UnpackedPose) {
+		fmt.Fprint(&want, "\n", p.Slot, w.Time-uint16(p.Age))
+		for _, f := range []float32{p.Position.X, p.Position.Y, p.Position.Z, p.Rotation.X, p.Rotation.Y, p.Rotation.Z} {
+			fmt.Fprint(&want, " ", int32(math.Float32bits(f)))
+		}
+	}))
+	if got := "\n" + c.run(t, fmt.Sprintf("%x\n", w.AppendFrame(nil)), "packed"); got != want.String() {
+		t.Errorf("got %.300s\nwant %.300s", got, &want)
 	}
 }
 

@@ -169,6 +169,8 @@ func dragAcrossRestarts(t *testing.T, assembly string) {
 	ann.do("hold b", "grab 0/0/0", "pull 0/0/9 0/0/0")
 	ann.await("the selection is refused", func(v view) bool { return len(v.Refusals) == 1 })
 	ann.do("pull 0/0/8 0/0/0", "drop")
-	ann.await("the drop is refused", func(v view) bool { return slices.Equal(v.Refusals, []string{"Select locked b bo", "Batch locked b bo"}) })
+	ann.await("the drop is refused", func(v view) bool {
+		return slices.Equal(v.Refusals, []string{"Select locked b bo", "Batch locked b bo"})
+	})
 	see("nothing has moved", table{"a": "0/2/0", "b": "1/0/0"}, ann, bo)
 }

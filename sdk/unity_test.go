@@ -52,7 +52,7 @@ func TestAgainstTheServer(t *testing.T) {
 	assembly := compile(t, "testdata/Game.cs", "testdata/Witness.cs", "testdata/Stage.cs")
 	for name, scenario := range map[string]func(*testing.T, string){
 		"three protocols": threeProtocols, "bad network": badNetwork, "restart": restart, "stall": stall, "tokens": tokens,
-		"tampering": tampering, "away": away, "drag across restarts": dragAcrossRestarts,
+		"tampering": tampering, "away": away, "redirects": redirects, "drag across restarts": dragAcrossRestarts,
 		"hierarchy": hierarchy, "group drags": groupDrags, "large batches": largeBatches, "state and messages": stateAndMessages,
 	} {
 		t.Run(name, func(t *testing.T) {

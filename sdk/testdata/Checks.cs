@@ -16,6 +16,7 @@ static class Checks
         {
             case "seal": Seal(rest.Select(Unhex).ToArray()); break;
             case "geometry": Geometry(); break;
+            case "packed": Packed(Unhex(Console.ReadLine())); break;
             case "smoothing": Smoothing(); break;
             case "poses": Poses(rest[0], rest[1]); break;
             case "predict": RandomEditor.Run(rest[0]); break;
@@ -46,6 +47,19 @@ static class Checks
             var drag = new Drag { Translation = v(0), Rotation = v(1), HasScale = true, Scale = v(2), Pivot = v(6) };
             Placement[] results = { a.Compose(b), a.Local(b) ?? default(Placement), b.Dragged(drag) };
             Console.WriteLine(string.Join(" ", results.SelectMany(p => new[] { p.Position, p.Rotation, p.Scale }).Select(p => $"{p.X:G9} {p.Y:G9} {p.Z:G9}")));
+        }
+    }
+
+    /// <summary>Prints the entries of a Poses frame, with the bits of each float.</summary>
+    static void Packed(byte[] frame)
+    {
+        var reader = new Reader(frame, 0, frame.Length);
+        var pose = new PackedPoses();
+        reader.Next(out ushort id);
+        for (pose.Begin(reader); pose.Next();)
+        {
+            var floats = new[] { pose.Position, pose.Rotation }.SelectMany(v => new[] { v.X, v.Y, v.Z });
+            Console.WriteLine($"{pose.Slot} {pose.Time} {string.Join(" ", floats.Select(BitConverter.SingleToInt32Bits))}");
         }
     }
 

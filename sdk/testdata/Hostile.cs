@@ -50,7 +50,7 @@ sealed class Hostile : ITransport
         {
             var open = (Open)new Reader(bytes, 1, size).Frame();
             Arrive(new Writer().Byte(0xFE).Frame(new Accept { Echo = open.Nonce, Connection = 1 }).Byte(0), random.Next(8) / 7);
-            frames.Frame(new Ack { Through = 1, Mask = 5 }).Frame(new Pose { Slot = 1 }).Frame(new Drag { User = "bo", Serial = 9 }).Frame(new Segment { Number = 1 });
+            frames.Frame(new Ack { Through = 1, Mask = 5 }).Frame(Poses).Frame(new Drag { User = "bo", Serial = 9 }).Frame(new Segment { Number = 1 });
         }
         foreach (Packet packet in Play()) frames.Frame(packet);
         Arrive(IsStream ? frames : new Sealer(null, new byte[] { 0xFD, 1, 0, 0, 0 }, 300).Seal(frames), random.Next(4));
@@ -63,6 +63,8 @@ sealed class Hostile : ITransport
         arrivals.Enqueue(bytes);
     }
 
+    static Poses Poses => new Poses { Tick = 1, Packed = new ArraySegment<byte>(new byte[] { 10, 0, 255, 9, 1, 2, 3, 4, 5, 6, 7, 0, 0, 0, 1, 1 }) };
+
     static Packet[] Play() => new Packet[]
     {
         new Welcome { Branch = 1 }, new Avatar { Slot = 1, User = "bo" }, new SceneBegin { Seq = 3, Reset = true },
@@ -74,6 +76,6 @@ sealed class Hostile : ITransport
         new Select { User = "bo", Objects = { "1" } }, new SceneEnd(), new MapReady(),
         new Batch { Serial = 4, Changes = { Change.Create("3", "lamp").Under("2").Set("a", "1"), Change.Update("1").Under("3"), Change.Delete("2") } },
         new Drag { User = "bo", Serial = 5, Rotation = Vector.One }, new PlayerState { User = "bo", Values = { new Property { Key = "a" } } },
-        new PlayerLeave { User = "bo" }, new Done { Serial = 1 },
+        new PlayerLeave { User = "bo" }, Poses, new Done { Serial = 1 },
     };
 }

@@ -73,6 +73,7 @@ static class Runner
             case "state": client.SetState(w[0], w[1]); break;
             case "say": client.SendMessage(w[0], Encoding.UTF8.GetBytes(w[1])); break;
             case "walk": client.MovePlayer(Read(w[0]), Read(w[1])); break;
+            case "look": client.LookAt(Read(w[0])); break;
             case "glide": glide.Add(double.Parse(w[0]) / 1000, long.Parse(w[1]), new Placement(Read(w[2]), Read(w[3]))); break;
             default: return false;
         }

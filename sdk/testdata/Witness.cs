@@ -59,7 +59,8 @@ sealed class Witness
     public string Report() =>
         $"{{\"States\":{Json(states)},\"Reason\":{Json(reason)},\"Code\":{Json(client.CloseCode)},\"Readies\":{readies},\"Unconfirmed\":{client.Unconfirmed}," +
         $"\"Refusals\":{Json(refusals)},\"Messages\":{Json(messages)},\"Sizes\":{Json(sizes)},\"Properties\":{Json(properties)}," +
-        $"\"Objects\":{Json(objects)},\"Details\":{Json(details)},\"Flat\":{Json(flat)},\"Staged\":{Json(stage.Positions())}," +
+        $"\"Objects\":{Json(objects)}," +
+        (objects.Count > 100 ? "" : $"\"Details\":{Json(details)},\"Flat\":{Json(flat)},\"Staged\":{Json(stage.Positions())},") + // too slow for a large map
         $"\"Players\":{Json(players)},\"PlayerStates\":{Json(playerStates)},\"Locks\":{Json(locks)}}}";
 
     void Show(MapObject o)

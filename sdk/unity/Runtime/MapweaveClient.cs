@@ -16,7 +16,6 @@ namespace Mapweave
         readonly Session session; // also the lock between the threads
         readonly Driver driver;
         readonly Delivery delivery;
-        readonly Pose pose = new Pose();
         ulong lastId = Secret.Random() % IdCount;
 
         /// <summary>Starts to connect, and returns at once. Events added before the first Poll miss nothing.</summary>
@@ -139,16 +138,16 @@ namespace Mapweave
             return id;
         }
 
-        /// <summary>Moves the user's avatar. The pose is sent once, so send it 5 to 10 times a second.</summary>
+        /// <summary>Moves the user's avatar. Call it 5 to 10 times a second while that moves; the last pose always arrives.</summary>
         public void MovePlayer(Vector position, Vector rotation)
         {
-            lock (session)
-            {
-                pose.Stamp = (ushort)(Clock.UnixMilliseconds & 0xFFFF);
-                pose.Position = position;
-                pose.Rotation = rotation;
-                session.Outbox.SendPose(pose);
-            }
+            lock (session) session.Outbox.Move(Clock.Now, position, rotation);
+        }
+
+        /// <summary>Says where the camera is, so that in a crowd the players near it come most often. Null means at the avatar.</summary>
+        public void LookAt(Vector? position)
+        {
+            lock (session) session.Outbox.LookAt(position);
         }
 
         /// <summary>Asks for the objects and locks. Map.Ready follows them.</summary>

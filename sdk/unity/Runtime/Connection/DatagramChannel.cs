@@ -7,16 +7,19 @@ namespace Mapweave
     sealed class DatagramChannel : Channel
     {
         const byte TrafficMark = 0xFD, ResetMark = 0xFC;
-        const double ResetPatience = 0.25;
+        const double ResetPatience = 0.25, ReportInterval = 1;
 
         readonly Handshake handshake;
         readonly ulong client;
         readonly Reader frames = new Reader();
+        readonly Writer outgoing = new Writer();
         readonly byte[] datagram = new byte[Writer.MaxDatagram];
         byte[] prefix;
         Opener opener;
         Link link; // null until the Accept
         double? resetAt;
+        uint poseFrames, reported; // by which the server measures loss
+        double reportAt;
 
         public DatagramChannel(double now, ITransport transport, Intake intake, Handshake handshake, ulong client) : base(now, transport, intake)
         {
@@ -39,7 +42,11 @@ namespace Mapweave
         public override void Flush(double now)
         {
             if (now > resetAt) Ended = Retry("the server no longer knows this connection");
-            else if (link != null) link.Flush(now);
+            else if (link != null)
+            {
+                Report(now);
+                link.Flush(now);
+            }
             else if (IsOpen)
             {
                 Send(handshake.Greeting(now));
@@ -95,10 +102,17 @@ namespace Mapweave
             SendOutside(new Segment());
         }
 
+        void Report(double now)
+        {
+            if (poseFrames == reported || now < reportAt) return;
+            reportAt = now + ReportInterval;
+            SendOutside(new PosesReceived { Count = reported = poseFrames });
+        }
+
         void SendOutside(Packet packet)
         {
-            Writer frame = new Writer().Frame(packet);
-            link.SendOutside(frame.Bytes, frame.Length);
+            outgoing.Clear().Frame(packet);
+            link.SendOutside(outgoing.Bytes, outgoing.Length);
         }
 
         void TakeTraffic(double now, bool full)
@@ -116,7 +130,10 @@ namespace Mapweave
                     case Ids.Ack: link.TakeAck(now, frames); break;
                     case Ids.Close: Ended = frames.Into(new Close()); break;
                     case Ids.Challenge: SendOutside(new Migrate { Client = client, Cookie = frames.Into(new Challenge()).Cookie }); break;
-                    default: Intake.FromOutside(id, frames, opener.Number); break;
+                    default:
+                        if (id == Ids.Poses) poseFrames = unchecked(poseFrames + 1);
+                        Intake.FromOutside(id, frames);
+                        break;
                 }
             }
         }

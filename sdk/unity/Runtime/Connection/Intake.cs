@@ -9,7 +9,7 @@ namespace Mapweave
         readonly Inbox inbox;
         readonly Outbox outbox;
         readonly Action welcomed;
-        readonly Pose pose = new Pose();
+        readonly PackedPoses poses = new PackedPoses();
         SceneUpdate scene; // between a SceneBegin and its SceneEnd
         ulong serverBranch;
 
@@ -25,18 +25,21 @@ namespace Mapweave
         public ulong Position { get; private set; }
 
         /// <summary>Takes a frame that may have overtaken others, or be late.</summary>
-        public void FromOutside(ushort id, Reader reader, ulong datagram)
+        public void FromOutside(ushort id, Reader reader)
         {
-            if (id == Ids.Pose) inbox.Poses.Put(reader.Into(pose), datagram);
+            if (id == Ids.Poses)
+            {
+                for (poses.Begin(reader); poses.Next();) inbox.Poses.Put(poses);
+            }
             else if (id == Ids.AssetMove || id == Ids.Drag) inbox.AddMotion((Command)reader.Into(Packets.Create(id)));
             else if (id == Ids.PlayerMessage && !inbox.Full) inbox.Add(reader.Into(new PlayerMessage()), Writer.MaxDatagram);
         }
 
         public void FromStream(ushort id, Reader reader, int size)
         {
-            if (id == Ids.Pose)
+            if (id == Ids.Poses)
             {
-                FromOutside(id, reader, 0);
+                FromOutside(id, reader);
                 return;
             }
             Packet packet = reader.Into(Packets.Create(id));

@@ -10,19 +10,18 @@ namespace Mapweave
         {
             public ushort Slot, Time;
             public Vector Position, Rotation;
-            internal ulong Datagram;
+            internal uint Tick;
             internal bool Waiting;
         }
 
         readonly Dictionary<int, Entry> newest = new Dictionary<int, Entry>();
         readonly List<int> waiting = new List<int>();
 
-        public void Put(Pose pose, ulong datagram)
+        public void Put(PackedPoses pose)
         {
-            newest.TryGetValue(pose.Slot, out Entry old);
-            if (datagram < old.Datagram) return;
+            if (newest.TryGetValue(pose.Slot, out Entry old) && unchecked((int)(pose.Tick - old.Tick)) < 0) return;
             if (!old.Waiting) waiting.Add(pose.Slot);
-            newest[pose.Slot] = new Entry { Slot = pose.Slot, Time = pose.Stamp, Position = pose.Position, Rotation = pose.Rotation, Datagram = datagram, Waiting = true };
+            newest[pose.Slot] = new Entry { Slot = pose.Slot, Time = pose.Time, Position = pose.Position, Rotation = pose.Rotation, Tick = pose.Tick, Waiting = true };
         }
 
         /// <summary>Drops a waiting pose, which may be that of the slot's previous owner.</summary>

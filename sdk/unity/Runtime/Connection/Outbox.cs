@@ -20,6 +20,7 @@ namespace Mapweave
         readonly LinkedList<Kept> kept = new LinkedList<Kept>();
         readonly Writer scratch = new Writer(Reassembler.MaxFrame);
         readonly OwnState state = new OwnState();
+        readonly OwnPose pose = new OwnPose();
         ulong serial;
         object moving; // the object or the drag's number that a motion would continue
         Kept unrepeated; // the newest motion, if it has only gone out unreliably
@@ -42,16 +43,15 @@ namespace Mapweave
             unrepeated = null;
             if (channel == null) return;
             connections++;
+            pose.Reconnected();
             if (wantsScene) channel.Queue(Encode(new MapReady(), 0));
             if (state.Any) channel.Queue(Encode(state.Whole(), 0));
             foreach (Kept command in kept) channel.Queue(command.AfterReconnect == null ? command.Frame : Encode(command.AfterReconnect, command.Serial));
         }
 
-        public void SendPose(Pose pose)
-        {
-            scratch.Clear().Frame(pose);
-            channel?.SendOutside(scratch.Bytes, scratch.Length);
-        }
+        public void Move(double now, Vector position, Vector rotation) => pose.Move(now, channel, position, rotation);
+
+        public void LookAt(Vector? position) => pose.LookAt(position);
 
         /// <summary>Numbers a logged command, and gives its serial and its frame.</summary>
         public ulong Send(double now, Command command, out byte[] frame, Command afterReconnect = null)
@@ -72,6 +72,7 @@ namespace Mapweave
 
         public void Tick(double now)
         {
+            if (channel != null && !Left) pose.Tick(now, channel);
             if (now >= repeatAt || Leaving) RepeatMotion();
             if (!Leaving || Left || kept.Count > 0 || channel == null) return;
             channel.Queue(Encode(new PlayerLeave(), serial = NextCommand));

@@ -6,7 +6,7 @@ namespace Mapweave
     /// <summary>Connects and reconnects, one channel after another. It has no thread and never blocks; times are in seconds.</summary>
     sealed class Session
     {
-        const double RedialPause = 0.25, FirstPatience = 1, ServerSilence = 3, OpenPatience = 5;
+        const double RedialPause = 0.25, FirstPatience = 1, ServerSilence = 3, OpenPatience = 5, RedirectPause = 60;
         const long SerialsRemembered = 23 * 3600 * 1000; // an hour short of the server's 24
 
         public readonly Inbox Inbox = new Inbox();
@@ -24,7 +24,7 @@ namespace Mapweave
         Channel channel; // null between attempts
         int failures; // attempts since the last success
         long onlineOnWallClock = Clock.UnixMilliseconds;
-        double dialAt, giveUpAt;
+        double dialAt, giveUpAt, redirectableAt;
         string trouble = "no server answered";
 
         public Session(double now, ClientOptions options)
@@ -94,6 +94,7 @@ namespace Mapweave
         {
             ITransport transport = servers.Next();
             connect.Attempt++;
+            connect.Redirectable = !transport.IsStream && now >= redirectableAt;
             connect.Branch = intake.Branch;
             connect.Since = intake.Position;
             join.Time = Clock.UnixMilliseconds;
@@ -125,8 +126,14 @@ namespace Mapweave
             if (!close.Retry) End(close.Code, close.Reason);
             else if (Outbox.Left) End("left", "left");
             if (Closed) return;
+            bool moved = close == channel.Ended && close.Address != "" && connect.Redirectable;
+            if (moved)
+            {
+                servers.Redirect(close.Address);
+                redirectableAt = now + RedirectPause; // in case that node is out of reach from here
+            }
             HangUp();
-            dialAt = now + pause;
+            dialAt = moved ? now : now + pause;
             trouble = close.Reason;
             failures++;
             if (state != ConnectionState.Connected) return;

@@ -17,6 +17,8 @@ namespace Mapweave
         }
 
         public override void OnWelcome(Welcome welcome) => roster.Reconnected();
+        public override void OnRosterEnd(RosterEnd end) => roster.RemoveStale();
+        public override void OnMapReady(MapReady ready) => map.TellReady();
         public override void OnRights(Rights rights) => map.Rights = rights;
         public override void OnAvatar(Avatar avatar) => roster.Name(avatar);
         public override void OnPlayerJump(PlayerJump jump) => roster.Jump(jump);
@@ -36,12 +38,6 @@ namespace Mapweave
         {
             document.Selections.Release(leave.User);
             roster.Remove(leave.User);
-        }
-
-        public override void OnMapReady(MapReady ready)
-        {
-            roster.RemoveStale();
-            map.TellReady();
         }
     }
 }

@@ -25,6 +25,11 @@ namespace Mapweave.Protocol
             return this;
         }
 
+        /// <summary>Starts again on values that are in no frame.</summary>
+        internal void Bare(ArraySegment<byte> values) => Reset(values.Array, values.Offset, values.Offset + values.Count).limit = end;
+
+        internal bool AtEnd => at == end;
+
         /// <summary>Reads the next frame, or returns null at the end or at padding.</summary>
         public Packet Frame() => Next(out ushort id) ? Into(Packets.Create(id)) : null;
 
@@ -65,6 +70,8 @@ namespace Mapweave.Protocol
         internal float Float() => BitConverter.Int32BitsToSingle(unchecked((int)Fixed32()));
         internal double Double() => BitConverter.Int64BitsToDouble(unchecked((long)Fixed64()));
         internal Vector Vector() => new Vector(Float(), Float(), Float());
+
+        internal int Fixed16() => bytes[Take(1)] | bytes[Take(1)] << 8;
 
         internal uint Fixed32()
         {
@@ -143,7 +150,7 @@ namespace Mapweave.Protocol
             }
         }
 
-        static long Signed(ulong zigzag) => (long)(zigzag >> 1) ^ -(long)(zigzag & 1);
+        internal static long Signed(ulong zigzag) => (long)(zigzag >> 1) ^ -(long)(zigzag & 1);
 
         int Take(int size)
         {

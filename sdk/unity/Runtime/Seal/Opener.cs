@@ -12,9 +12,6 @@ namespace Mapweave
 
         public Opener(SFrameKey key) { this.key = key; }
 
-        /// <summary>The number of the last datagram that opened.</summary>
-        public ulong Number { get; private set; }
-
         /// <summary>Opens in place the body after a prefix, and points the reader at its frames. False if it is forged, repeated or too late.</summary>
         public bool Open(byte[] datagram, int prefix, int size, Reader frames)
         {
@@ -33,7 +30,6 @@ namespace Mapweave
                 highest = number;
             }
             seen |= 1UL << (int)(highest - number);
-            Number = number;
             frames.Reset(datagram, text, end);
             return true;
         }

@@ -9,6 +9,7 @@ namespace Mapweave
         readonly Uri[] addresses;
         readonly Func<Uri, ITransport> dial;
         int turn = -1;
+        Uri redirect; // for the next attempt
 
         public Servers(ClientOptions options)
         {
@@ -18,11 +19,18 @@ namespace Mapweave
         }
 
         /// <summary>The one that Next has dialled.</summary>
-        public Uri Current => addresses[turn % addresses.Length];
+        public Uri Current { get; private set; }
+
+        /// <summary>Has the next attempt go to this host:port, if that is one.</summary>
+        public void Redirect(string address)
+        {
+            if (Uri.TryCreate("udp://" + address, UriKind.Absolute, out Uri uri) && uri.Port > 0) redirect = uri;
+        }
 
         public ITransport Next()
         {
-            turn++;
+            Current = redirect ?? addresses[++turn % addresses.Length];
+            redirect = null;
             if (dial != null) return dial(Current);
             return Current.Scheme == "udp" ? new UdpTransport(Current, turn / addresses.Length) : (ITransport)new WebSocketTransport(Current);
         }
