@@ -51,6 +51,7 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 			}
 			d.Kill()
 			stop()
+			load.kills++
 			halfMade.count()
 			d.withStore(func(s store.Store) {
 				load.audit(s)

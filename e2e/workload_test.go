@@ -38,6 +38,8 @@ type workload struct {
 
 	refused     map[string]bool
 	heardUpTo   map[string]uint64 // by user
+	repeats     map[string]int
+	kills       int
 	inspections map[string]inspection
 	heard       int
 }
@@ -51,7 +53,7 @@ type inspection struct {
 func newWorkload(d deployment, mapID string, seed uint64) *workload {
 	w := &workload{
 		deployment: d, mapID: mapID, logged: map[string]uint64{}, scene: newPicture(), creators: map[string]bool{"admin" + mapID: true},
-		refused: map[string]bool{}, heardUpTo: map[string]uint64{}, inspections: map[string]inspection{},
+		refused: map[string]bool{}, heardUpTo: map[string]uint64{}, repeats: map[string]int{}, inspections: map[string]inspection{},
 	}
 	for i, role := range []string{"admin", "creator", "guest"} {
 		w.players = append(w.players, d.joined(role+mapID, mapID))
@@ -188,12 +190,18 @@ func (w *workload) checkHeard(user string, m wireMessage) {
 		}
 	case w.logged[text] == 0:
 		w.t.Fatalf("%s heard of %s, which is not in the log", user, text)
-	case w.logged[text] <= w.heardUpTo[user]:
+	case w.logged[text] <= w.heardUpTo[user] && !w.mayRepeat(user):
 		w.t.Fatalf("%s heard of record %d after record %d: %s", user, w.logged[text], w.heardUpTo[user], text)
 	default:
 		w.heardUpTo[user] = w.logged[text]
 		w.heard++
 	}
+}
+
+// mayRepeat allows each user to be taken back once for each kill, as the server sends again what may have been unsent.
+func (w *workload) mayRepeat(user string) bool {
+	w.repeats[user]++
+	return w.repeats[user] <= w.kills
 }
 
 // finish lets the last edits settle, and concludes.

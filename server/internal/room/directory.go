@@ -2,6 +2,7 @@ package room
 
 import (
 	"errors"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"sync"
@@ -16,6 +17,7 @@ type Directory struct {
 	protocols            []Protocol
 	maxRooms, maxMembers int
 	running              sync.WaitGroup
+	quotas               quotas
 
 	mu      sync.Mutex
 	closed  bool
@@ -26,7 +28,10 @@ type Directory struct {
 
 // NewDirectory returns a directory without rooms.
 func NewDirectory(services *Services, maxRooms, maxMembers int) *Directory {
-	return &Directory{services: services, maxRooms: maxRooms, maxMembers: maxMembers, rooms: map[string]*Room{}, seated: map[string]*Member{}}
+	return &Directory{
+		services: services, maxRooms: maxRooms, maxMembers: maxMembers,
+		rooms: map[string]*Room{}, seated: map[string]*Member{}, quotas: quotas{seed: maphash.MakeSeed()},
+	}
 }
 
 // Serve adds a protocol. It must be called before any room opens.
@@ -96,6 +101,9 @@ func (d *Directory) Admit(a Applicant, now time.Time, connect func(*Member) (pee
 		return ErrTakenOver
 	case d.members >= d.maxMembers && present == nil && !a.Replaces:
 		return ErrServerFull
+	}
+	if why := d.quotas.of(a.User).admit(d.rooms[a.Map] == nil, now); why != nil {
+		return why
 	}
 	r, why := d.open(a.Map, false, rules.MayMakeMaps(a.User, a.Role))
 	if why != nil {

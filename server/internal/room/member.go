@@ -46,6 +46,7 @@ type Member struct {
 	Bar     *commands.Refusal // why it has ended as Barred
 	Orders
 
+	quota    *quota
 	peer     Peer
 	join     *protocol.PlayerJoin // the newest
 	joins    int                  // that await their answer
@@ -65,7 +66,10 @@ type TokenRights struct {
 }
 
 func newMember(r *Room, user string, client uint64) *Member {
-	m := &Member{Room: r, User: user, Client: client, Messages: playerMessages.Limiter(), costly: playerCostly.Limiter(), chatter: playerChatter.Limiter()}
+	m := &Member{
+		Room: r, User: user, Client: client, quota: r.directory.quotas.of(user),
+		Messages: playerMessages.Limiter(), costly: playerCostly.Limiter(), chatter: playerChatter.Limiter(),
+	}
 	m.Orders.member = m
 	return m
 }

@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/internal/replica"
@@ -35,7 +37,7 @@ func (o *Orders) order(command protocol.Command) {
 	m, r := o.member, o.member.Room
 	q := &replica.Pending{Received: r.Clock.Received}
 	q.Request.Request = commands.Request{Command: command, Client: m.Client, Serial: command.Head().Serial}
-	why := r.Refusal()
+	why := cmp.Or(r.Refusal(), m.quota.bars(command, r.Clock.Now))
 	if why == nil && r.driver.Waiting() >= 2*maxRoomRequests {
 		why = ErrOverloaded
 	}

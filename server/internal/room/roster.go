@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/internal/fanout"
@@ -12,6 +14,7 @@ type Roster struct {
 	audiences []Audience
 	members   map[uint64]*Member // by client id
 	seated    map[string]*Member // by user
+	scratch   []byte
 }
 
 // Member returns the client's member, or nil.
@@ -64,7 +67,21 @@ func (r *Roster) resume() {
 	r.EvictBarred()
 }
 
+// noteAuthor counts the event against its user.
+func (r *Roster) noteAuthor(e *state.Event) {
+	if author := r.room.Crowd.Get(e.User()); author != nil && e.Command.ID() != protocol.IDPlayerJoin && e.Command.ID() != protocol.IDPlayerLeave {
+		author.Edits = true
+	}
+	if m := r.Seated(cmp.Or(e.Causer, e.User())); m != nil {
+		r.scratch = e.Resolved().AppendFrame(r.scratch[:0])
+		if m.quota.charge(len(r.scratch), r.room.Clock.Now); cap(r.scratch) > 1<<16 {
+			r.scratch = nil
+		}
+	}
+}
+
 func (r *Roster) announce(e *state.Event) {
+	r.noteAuthor(e)
 	for _, audience := range r.audiences {
 		audience.Announce(e)
 	}

@@ -47,9 +47,6 @@ func (a *audience) Adopt(player *state.Player) {
 }
 
 func (a *audience) Announce(e *state.Event) {
-	if author := a.room.Crowd.Get(e.User()); author != nil && e.Command.ID() != protocol.IDPlayerJoin && e.Command.ID() != protocol.IDPlayerLeave {
-		author.Edits = true
-	}
 	if len(a.peers.All) == 0 {
 		return
 	}

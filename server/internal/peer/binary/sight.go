@@ -165,7 +165,7 @@ func (s *sight) read(packet protocol.Packet) bool {
 			return false
 		}
 	case *protocol.PosesReceived:
-		if sent, landed := s.poseFrames-s.sentThen, int32(p.Count-s.landedThen); sent >= lossSample && landed >= 0 {
+		if sent, landed := s.poseFrames-s.sentThen, int32(p.Count-s.landedThen); landed > 0 && (sent >= lossSample || uint32(landed) >= sent) {
 			s.Budget.Adapt(float64(landed) < (1-usualLoss)*float64(sent))
 			s.sentThen, s.landedThen = s.poseFrames, p.Count
 		}
