@@ -77,6 +77,7 @@ func (b *binaryWire) unanswered() {
 	case refusal == nil || b.channel != nil:
 		b.Disconnect(errSilent)
 	case b.onlineAt.IsZero():
+		refusal.Address = "" // anyone could have named it
 		b.closed(refusal)
 	default: // A forged one must not cost the edits that are pending.
 		b.Disconnect(&CloseError{refusal.Code, refusal.Reason})

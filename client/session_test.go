@@ -3,6 +3,8 @@ package client
 import (
 	"bytes"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"testing"
 	"time"
@@ -174,6 +176,21 @@ func TestOnlyTheServerCanEndASealedSession(t *testing.T) {
 	}
 	if attempt(seated, secret); seated.State() != Ended {
 		t.Error("it did not obey the server")
+	}
+}
+
+func TestARedirectCannotDrawTheTokenElsewhere(t *testing.T) {
+	s := script(t, Binary)
+	s.Connect(s.now, seal.JoinToken("eyJhbGciOiJIUzI1NiJ9.e30", make([]byte, 32)))
+	s.Receive(s.now, link.HandshakePrefix(&protocol.Close{Echo: s.binary().handshake.open.Nonce, Retry: true, Code: "moved", Address: "elsewhere:1"}))
+	if s.Flush(s.now.Add(firstPatience)); s.State() != Offline || s.Redirect() != "" {
+		t.Error("it follows an unproven redirect")
+	}
+	home := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte(`{"ticket":"from home"}`)) }))
+	defer home.Close()
+	booth := tickets{options: &Options{Addresses: []string{"home:1"}}, route: home.URL}
+	if ticket, err := booth.get(t.Context(), nil, "elsewhere:1", "a new token"); ticket != "from home" {
+		t.Errorf("got %q, %v", ticket, err)
 	}
 }
 

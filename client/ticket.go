@@ -12,6 +12,7 @@ import (
 	"net/netip"
 	"net/url"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -28,6 +29,7 @@ const maxTicketAnswer = 16 << 10
 type tickets struct {
 	options       *Options
 	token, ticket string
+	route         string // the last that was found
 }
 
 // get returns the token itself if that will do. The server's refusal is a *CloseError.
@@ -38,16 +40,16 @@ func (t *tickets) get(ctx context.Context, conn net.Conn, address, token string)
 	if token == t.token {
 		return t.ticket, nil
 	}
-	route := t.options.TicketURL
-	if route == "" {
+	// A node that the client was only sent to is not shown the token.
+	if t.options.TicketURL == "" && slices.Contains(t.options.Addresses, address) {
 		challenge, err := askWhere(ctx, conn)
 		if err != nil {
 			return "", err
 		}
 		host, _, _ := net.SplitHostPort(address) // Dial has checked it
-		route = ticketURL(host, challenge)
+		t.route = ticketURL(host, challenge)
 	}
-	ticket, err := t.trade(ctx, route, token)
+	ticket, err := t.trade(ctx, cmp.Or(t.options.TicketURL, t.route), token)
 	if err == nil {
 		t.token, t.ticket = token, ticket
 	}
