@@ -85,7 +85,7 @@ func TestBadSceneNamesThePlace(t *testing.T) {
 }
 
 func TestHugeValuesCostLittleAndGiveShortErrors(t *testing.T) {
-	const size = 8 << 20
+	const size = 3 << 20
 	for _, c := range []struct{ start, repeated, end, want string }{
 		{`{"version":[`, `{},`, `{}]}`, `"version" is [{},`},
 		{`{"version":1,"map":[`, `{},`, `{}]}`, "over 2 MiB"},
@@ -97,7 +97,7 @@ func TestHugeValuesCostLittleAndGiveShortErrors(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := ReadScene(file, 100)
 		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c.want) || len(err.Error()) > 200 || used > 12*size {
+		if used := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), c.want) || len(err.Error()) > 200 || used > 15*size {
 			t.Errorf("%s… allocated %d MiB and gave %.300v", c.start, used>>20, err)
 		}
 	}

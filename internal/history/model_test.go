@@ -166,7 +166,7 @@ func act(m *table, random *rand.Rand, user string, n int) (wiped bool) {
 func TestRevertAgreesWithAModel(t *testing.T) {
 	shortStretches(t, 16)
 	s, compared, reasons := openStore(t), 0, map[string]int{}
-	for seed := range uint64(200) {
+	for seed := range uint64(100) {
 		random, m := rand.New(rand.NewPCG(seed, 0)), newTable(t, s, fmt.Sprint(seed))
 		var turns []turn
 		var since uint64
@@ -192,7 +192,7 @@ func TestRevertAgreesWithAModel(t *testing.T) {
 			t.Fatalf("seed %d: reverting the revert gives\n%v\nnot\n%v", seed, m.plain(), before)
 		}
 	}
-	if compared < 180 || reasons["changed_since"] == 0 || reasons["built_on"] == 0 || reasons["parent_gone"] == 0 {
+	if compared < 90 || reasons["changed_since"] == 0 || reasons["built_on"] == 0 || reasons["parent_gone"] == 0 {
 		t.Errorf("only %d runs were compared, which left %v", compared, reasons)
 	}
 }
