@@ -75,16 +75,28 @@ func run[T any](b *tab, action chromedp.Action[T]) T {
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	if _, err := chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{}); err != nil {
-		b.t.Fatal(err)
-	}
+	call(b, page.BringToFront, cdp.Empty{})
 	run(b, chromedp.Steps(steps...))
 }
 
-// eval runs a JavaScript expression, which may use the console's view, and $ for querySelector.
+func call[P, R any](b *tab, command cdp.Command[P, R], params P) R {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, testenv.Patience)
+	defer cancel()
+	result, err := chromedp.Call(ctx, command, params)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return result
+}
+
+// eval runs a JavaScript expression, which may use the open map's view and client, and $ and $$ to find elements.
 func eval[T any](b *tab, expression string) T {
 	b.t.Helper()
-	script := `import("/main.js").then(async ({workspace: {view}}) => { const $ = (s) => document.querySelector(s); return ` + expression + `; })`
+	script := `import("/main.js").then(async ({workspace: {view, client} = {}}) => {
+		const [$, $$] = [(s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)]];
+		return ` + expression + `;
+	})`
 	return run(b, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
 }
 
@@ -98,60 +110,41 @@ func (b *tab) waitFor(expression, want string) {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.t.Fatalf("%s is %q, want %q. The page says:\n%s", expression, got, want, eval[string](b, "document.body.innerText"))
+			b.t.Fatalf("%s is %q, want %q. The page says:\n%.1500s", expression, got, want, eval[string](b, "document.body.innerText"))
 		}
 	}
 }
 
+// visible is an expression for the first visible element that matches and holds the text.
+func visible(selector, text string) string {
+	return fmt.Sprintf("$$(%q).find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
+}
+
 func (b *tab) sees(selector, text string) {
 	b.t.Helper()
-	b.waitFor(fmt.Sprintf("$(%[1]q)?.checkVisibility() && $(%[1]q).textContent.includes(%q)", selector, text), "true")
+	b.waitFor("Boolean("+visible(selector, text)+")", "true")
 }
 
-func (b *tab) click(selector string) {
+func (b *tab) lacks(selector, text string) {
 	b.t.Helper()
-	b.waitFor(fmt.Sprintf("$(%[1]q)?.checkVisibility() && !$(%[1]q).disabled", selector), "true")
-	at := eval[pixel](b, fmt.Sprintf("((r) => ({x: r.x + r.width / 2, y: r.y + r.height / 2}))($(%q).getBoundingClientRect())", selector))
-	b.do(chromedp.MouseClickXY(at.X, at.Y))
+	b.waitFor("Boolean("+visible(selector, text)+")", "false")
 }
 
-func (b *tab) fill(selector, text string) {
-	b.t.Helper()
-	b.sees(selector, "")
-	eval[string](b, fmt.Sprintf("$(%q).value = %q", selector, text))
-}
-
-func (b *tab) join(name, mapID string) {
-	b.t.Helper()
-	b.fill("#join-map", mapID)
-	b.fill("#join-name", name)
-	b.click("#join-submit")
-	b.sees("#status", "Live")
-}
-
-type pixel struct{ X, Y float64 }
-
-// at finds a place on the map in the window.
-func (b *tab) at(x, z float64) pixel {
-	b.t.Helper()
-	return eval[pixel](b, fmt.Sprintf("((p) => ({x: p.x, y: p.y + $('#stage').offsetTop}))(view.camera.toPixel({x: %v, z: %v}))", x, z))
-}
-
-func (b *tab) tap(x, z float64) {
-	b.t.Helper()
-	at := b.at(x, z)
-	b.do(chromedp.MouseClickXY(at.X, at.Y))
-}
-
-func (b *tab) drag(fromX, fromZ, toX, toZ float64) {
-	b.t.Helper()
-	from, to := b.at(fromX, fromZ), b.at(toX, toZ)
-	b.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 5))
-}
-
-// shows waits until the map on the screen is these objects, each "asset x z turn" in whole numbers, sorted.
+// shows waits until the map on the screen is these objects, each "name x z turn" in whole numbers, sorted.
 func (b *tab) shows(objects ...string) {
 	b.t.Helper()
-	b.waitFor(`[...view.world.objects.values()].map((o) => [o.asset, ...[o.position.x, o.position.z, o.rotation.y].map(Math.round)].join(" ")).sort()`,
-		strings.Join(objects, ","))
+	b.waitFor(`view.picture.stacked.map((s) => [s.label, Math.round(s.x), Math.round(s.z), Math.round(s.turn) % 360].join(" ")).sort()`, strings.Join(objects, ","))
+}
+
+// keeps is shows, once the server has answered every edit.
+func (b *tab) keeps(objects ...string) {
+	b.t.Helper()
+	b.waitFor("client.unconfirmed", "0")
+	b.shows(objects...)
+}
+
+// holds waits until the selection is the objects with these assets, sorted.
+func (b *tab) holds(assets ...string) {
+	b.t.Helper()
+	b.waitFor("[...client.selection].map((id) => client.scene.objects.get(id).asset).sort()", strings.Join(assets, ","))
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/performance"
-	"github.com/chromedp/chromedp"
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/admin"
@@ -30,6 +29,15 @@ const frameGaps = `new Promise((done) => {
 	requestAnimationFrame(frame);
 })`
 
+// dragStep selects 1,000 objects, and then moves and turns them in each frame.
+const dragStep = `if (i === 1) {
+	client.setSelection([...client.scene.objects.keys()].slice(0, 1000));
+	globalThis.drag = client.beginDrag({x: 180, y: 0, z: 12});
+}
+view.moving = i <= 150;
+drag.to({translation: {x: 0, y: 0, z: 40 * Math.sin((i * Math.PI) / 151)}, rotation: {x: 0, y: 10 * Math.sin((i * Math.PI) / 151), z: 0}});
+if (i > 150) drag.drop()`
+
 // BenchmarkFrames shows 10,000 objects and 200 walking players.
 func BenchmarkFrames(t *testing.B) {
 	site := webtest.Start(t)
@@ -38,21 +46,20 @@ func BenchmarkFrames(t *testing.B) {
 		objects[i] = fmt.Sprintf(`{"id":"%d","asset":%q,"type":"Object","position":[%d,0,%d],"rotation":[0,%d,0],"scale":[2,2,2]}`,
 			i, []string{"tree", "house", "crate", "rock", "chair"}[i*i%7%5], 3*(i%125), 3*(i/125), i%90)
 	}
-	webtest.Get[admin.Report](site, "PUT /api/scene?map=7", `{"version":1,"objects":[`+strings.Join(objects, ",")+"]}")
+	webtest.Get[admin.Report](site, "PUT /api/scene?map=7&owner=ann", `{"version":1,"objects":[`+strings.Join(objects, ",")+"]}")
 	for i := range 200 {
 		stroll(t, site, i)
 	}
 
-	b := openTab(t, startBrowser(t), site.URL)
-	b.join("ann", "7")
+	b := openTab(t, startBrowser(t), site.URL).join("ann", "7")
+	b.press("f")
 	b.sees("#counts", "10,000 objects · 201 players")
-	if _, err := chromedp.Call(b.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"}); err != nil {
-		t.Fatal(err)
-	}
+	call(b, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 	for _, c := range []struct{ name, script string }{
 		{"watch", ""},
 		{"pan", "view.camera.x += Math.cos(i / 20)"},
 		{"zoom", "view.camera.zoomBy(i <= 75 ? 1.03 : 1 / 1.03)"},
+		{"drag", dragStep},
 	} {
 		t.Run(c.name, func(t *testing.B) {
 			var gaps []float64
@@ -70,10 +77,7 @@ func BenchmarkFrames(t *testing.B) {
 
 // busySeconds is the CPU time that the page's main thread has used.
 func (b *tab) busySeconds() float64 {
-	result, err := chromedp.Call(b.ctx, performance.GetMetrics, cdp.Empty{})
-	if err != nil {
-		b.t.Fatal(err)
-	}
+	result := call(b, performance.GetMetrics, cdp.Empty{})
 	return result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
 }
 

@@ -1,49 +1,53 @@
-// Chooses between the first screen and an open map.
+// Chooses between the first screen and an open map, which is an entry of its own in the browser's history.
 
-import { credential } from "./api.js";
-import { byId } from "./dom.js";
-import { Home } from "./home.js";
+import { Home } from "./home/home.js";
+import { ignoreDoubleClicks } from "./ui/clicks.js";
+import { closeDialogs } from "./ui/dialog.js";
+import { toast } from "./ui/toast.js";
 import { Workspace } from "./workspace.js";
 
 const home = new Home(openMap);
-/** Exported for the browser tests, which compare its scene with the server's. */
-export const workspace = new Workspace(showHome);
+/** @type {Workspace | undefined} Exported for the browser tests, which compare its scene with the server's. */
+export let workspace;
 
-/** @param {import("./connection.js").Visit} visit */
+/** @param {string} map */
+function enter(map) {
+  if (history.state?.map !== map) history.pushState({ map }, "", `#${new URLSearchParams({ map })}`);
+}
+
+/** @param {import("./home/join-form.js").Visit} visit */
 function openMap(visit) {
-  sessionStorage.setItem("open", visit.map);
-  history.replaceState(null, "", `#${new URLSearchParams({ map: visit.map })}`);
+  enter(visit.map);
   document.title = `Map ${visit.map} · Mapweave`;
   home.hide();
-  workspace.open(visit);
+  workspace?.close();
+  workspace = new Workspace(visit, showHome);
 }
 
 /** @param {string} reason why the map closed, if the visitor did not close it */
 function showHome(reason) {
-  sessionStorage.removeItem("open");
   history.replaceState(null, "", location.pathname);
   document.title = "Mapweave";
+  closeDialogs();
+  toast("");
+  workspace?.close();
+  workspace = undefined;
   home.show(reason);
 }
 
-async function followLink() {
+async function followAddress() {
   const link = new URLSearchParams(location.hash.slice(1));
   const [token, map] = [link.get("admin"), link.get("map")];
-  history.replaceState(null, "", location.pathname);
-  workspace.close();
+  if (workspace && !(await workspace.mayLeave())) return enter(workspace.map);
 
-  // Any site can link here, so a link joins by itself only on a reload, or if it holds the credential.
-  let trusted = map === sessionStorage.getItem("open");
-  if (token) {
-    await credential.offer(token).then(
-      () => (trusted = true),
-      (error) => (byId("sign-in-error").textContent = error.message),
-    );
-  }
+  // Any site can link here, so a link joins by itself only if this page made it, or if it holds the credential.
+  if (map && history.state?.map === map) return home.form.join(map).then(() => workspace ?? home.show(""));
   showHome("");
-  if (map) home.suggest(map);
-  if (map && trusted) home.join();
+  if (map) home.form.suggest(map);
+  if (token && (await home.signIn(token)) && map) home.form.join(map);
 }
 
-addEventListener("hashchange", followLink);
-followLink();
+ignoreDoubleClicks();
+addEventListener("popstate", followAddress);
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+followAddress();

@@ -1,122 +1,119 @@
-// An open map: joins it, and passes what the server says to the view, the tools and the panel.
+// An open map: joins it, and connects the client to the view, the tools and the panel.
 
-import { Connection } from "./connection.js";
-import { byId, soon } from "./dom.js";
-import { Editor } from "./editor.js";
-import { counted } from "./format.js";
-import { Gestures } from "./gestures.js";
-import { History } from "./history.js";
-import { assignColour } from "./looks.js";
-import { People } from "./people.js";
-import { Tools } from "./tools.js";
-import { View } from "./view.js";
-import { World } from "./world.js";
+import { Client } from "/sdk/index.js";
+import { Panel } from "./desk/panel.js";
+import { Preview } from "./desk/preview.js";
+import { cameraActions, selectionActions, toolActions } from "./edit/actions.js";
+import { Editor } from "./edit/editor.js";
+import { Gestures } from "./edit/gestures.js";
+import { Inspector } from "./edit/inspector.js";
+import { bind } from "./edit/keys.js";
+import { Pointer } from "./edit/pointer.js";
+import { Tools } from "./edit/tools.js";
+import { View } from "./map/view.js";
+import { Notices } from "./notices.js";
+import { admin, credential } from "./ui/api.js";
+import { ask } from "./ui/dialog.js";
+import { Directory } from "./ui/directory.js";
+import { byId } from "./ui/dom.js";
+import { counted } from "./ui/format.js";
+import { soon } from "./ui/timing.js";
+import { explain } from "./ui/words.js";
 
-const STATES = { connecting: "Joining…", live: "Live", reconnecting: "Reconnecting…" };
-const EDITS = new Set(["AssetCreate", "AssetMove", "AssetDelete", "Batch", "SceneEnd", "MapInit", "ManagerEdit"]);
-/** The page's text follows the frames at most this often. */
+/** The page's text follows the map at most this often. */
 const TEXT_MS = 100;
 
 export class Workspace {
-  view = new View();
-  #editor = new Editor(this.view);
-  #tools = new Tools(this.view, this.#editor);
-  #people = new People(this.view, this.#editor);
-  #history = new History(this.view);
-  #onClose;
-  #loaded = false;
-  #showTextSoon = soon(TEXT_MS, () => this.#showText());
-  #listedRevision = -1;
+  #closing = new AbortController();
+  #showSoon = soon(TEXT_MS, () => this.#show());
+  #editor;
+  #pointer;
+  #preview;
+  #tools;
+  #inspector;
+  #panel;
+  #notices;
 
-  /** @param {(reason: string) => void} onClose */
-  constructor(onClose) {
-    this.#onClose = onClose;
-    new Gestures(this.view, this.#editor);
-    byId("leave").onclick = () => this.#end("");
-    byId("toggle-panel").onclick = () => this.#showPanel(Boolean(byId("panel").hidden));
-    byId("tab-people").onclick = () => this.#showTab("people");
-    byId("tab-history").onclick = () => this.#showTab("history");
-    addEventListener("pagehide", () => this.close());
-    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-    this.#showPanel(!matchMedia("(max-width: 760px)").matches);
+  /** @param {import("./home/join-form.js").Visit} visit @param {(reason: string) => void} onEnd */
+  constructor(visit, onEnd) {
+    const [{ map, user, nickname }, { signal }, operator] = [visit, this.#closing, Boolean(credential.get())];
+    const ticket = async () => (await admin("POST", "ticket", { map, user })).ticket;
+    const client = new Client({ url: new URL("ws", location.href).href, map, user, nickname, token: operator ? ticket : visit.token });
+    const desk = { visit, client, directory: new Directory(), operator, signal };
+    byId("workspace").hidden = false;
+    this.map = map;
+    this.client = client;
+    this.view = new View(client, signal);
+    this.#editor = new Editor(client, this.view);
+    const gestures = new Gestures(this.view, this.#editor);
+    this.#pointer = new Pointer(this.view, gestures);
+    this.#preview = new Preview(desk, this.view, () => [this.#show(), this.#panel.history.show()]);
+    this.#tools = new Tools(this.#editor);
+    this.#inspector = new Inspector(this.#editor, this.view.live);
+    this.#panel = new Panel(desk, this.#editor, this.view, this.#preview);
+    this.#notices = new Notices(desk, this.view);
+    this.#bind(gestures, operator);
+
+    desk.directory.note(user, nickname);
+    client.on("change", ({ players, locks }) => {
+      for (const other of players) desk.directory.note(other, client.players.get(other)?.nickname);
+      if (locks.size > 0 && !this.view.moving) this.#inspector.show(); // at once, since the next key may be meant for it
+      this.#showSoon();
+    });
+    client.on("rights", () => [this.#showSoon(), this.#panel.refresh()]);
+    client.on("status", (status) => {
+      if (status !== "closed") return [this.#show(), this.#panel.refresh()];
+      if (!signal.aborted) onEnd(client.error ? explain(client.error) : "");
+    });
+    client.ready.then(() => this.view.fit(), () => {}); // a refusal also comes as a status
+    addEventListener("beforeunload", (event) => client.unconfirmed > 0 && event.preventDefault(), { signal });
+    addEventListener("pagehide", () => this.close(), { signal });
+    this.#show();
   }
 
-  /** @param {import("./connection.js").Visit} visit */
-  open(visit) {
-    this.view.live = new World();
-    this.view.user = visit.user;
-    this.#loaded = false;
-    this.#listedRevision = -1;
-    this.#people.open(visit);
-    this.#history.open(visit.map);
-    this.#tools.choose("");
-    this.#showTab("people");
-    this.#showText();
-    byId("map-name").textContent = visit.map;
-    byId("workspace").hidden = false;
-    this.#editor.attach(
-      new Connection(visit, {
-        onFrame: (frame) => this.#receive(frame),
-        onState: (state) => {
-          byId("status").textContent = STATES[state];
-          byId("status").dataset.state = state;
-        },
-        onEnd: (reason) => this.#end(reason),
-      }),
-    );
+  /** Asks, if leaving would lose edits. */
+  async mayLeave() {
+    const { unconfirmed } = this.client;
+    const text = `The server has not confirmed ${counted(unconfirmed, "edit")} of yours. Stay, and they are sent as soon as it answers.`;
+    return unconfirmed === 0 || ask({ title: "Leave without your last edits?", text, verb: "Leave", danger: true });
   }
 
   close() {
-    this.#editor.connection?.leave();
-    this.#editor.attach(undefined);
-    this.#tools.choose("");
+    this.#closing.abort();
+    this.client.close();
     byId("workspace").hidden = true;
   }
 
-  /** @param {string} reason */
-  #end(reason) {
-    this.close();
-    this.#onClose(reason);
+  /** @param {Gestures} gestures @param {boolean} operator */
+  #bind(gestures, operator) {
+    /** @param {string} tab @param {string} field */
+    const goTo = (tab, field) => () => [this.#panel.open(tab), byId(field).focus()];
+    const showHistory = operator ? (/** @type {string} */ object) => this.#panel.history.filter.set({ object }) : undefined;
+    bind([
+      ...selectionActions(this.#editor, showHistory),
+      ...toolActions(this.#editor, this.#tools, this.view, gestures),
+      ...cameraActions(this.view),
+      { id: "leave", run: () => history.back() },
+      { keys: ["Escape"], run: () => this.#escape() },
+      { keys: ["/"], run: goTo("objects", "find") },
+      { keys: ["c"], run: goTo("chat", "chat-text") },
+      { keys: ["i"], run: () => this.#inspector.focus() },
+    ], this.#closing.signal);
   }
 
-  /** @param {import("./connection.js").Frame} frame */
-  #receive(frame) {
-    if (frame.name === "Welcome" || frame.name === "Avatar") assignColour(frame.user ?? this.view.user, frame.slot);
-    this.view.live.apply(frame);
-    this.#editor.settle(frame);
-    if (frame.name === "MapReady" && !this.#loaded) {
-      this.#loaded = true;
-      this.view.fit();
-    }
-    if (frame.name === "Rights" || frame.name === "ManagerEdit") this.#people.fetchCreators();
-    if (EDITS.has(frame.name)) this.#history.stale = true;
-    if (this.#loaded) this.view.redraw();
-    if (frame.name !== "Pose") this.#showTextSoon();
+  /** Backs out of one thing, the most recent first. */
+  #escape() {
+    const { mover, selection, tool } = this.#editor;
+    if (this.#pointer.cancel()) return;
+    if (mover.active) mover.cancel();
+    else if (document.activeElement?.matches("input:not([type=range]), select")) byId("overlay").focus();
+    else if (this.#preview.active) this.#preview.end();
+    else if (tool !== "select") this.#tools.choose("select");
+    else selection.set([]);
   }
 
-  #showText() {
-    const { objects, avatars, rights, revision } = this.view.live;
-    const players = new Set([this.view.user, ...[...avatars.values()].map(({ user }) => user)]).size;
-    byId("counts").textContent = this.#loaded ? `${counted(objects.size, "object")} · ${counted(players, "player")}` : "";
-    byId("watching").hidden = !this.#loaded || rights.creator;
-    byId("empty").hidden = !this.#loaded || !rights.creator || objects.size > 0;
-    this.#tools.showSelection();
-    if (revision !== this.#listedRevision) this.#people.show();
-    this.#listedRevision = revision;
-  }
-
-  /** @param {boolean} shown */
-  #showPanel(shown) {
-    byId("panel").hidden = !shown;
-    byId("toggle-panel").ariaExpanded = String(shown);
-  }
-
-  /** @param {string} chosen */
-  #showTab(chosen) {
-    for (const tab of ["people", "history"]) {
-      byId(tab).hidden = tab !== chosen;
-      byId(`tab-${tab}`).ariaPressed = String(tab === chosen);
-    }
-    this.#history.refresh();
+  #show() {
+    if (this.#closing.signal.aborted) return;
+    for (const part of [this.#notices, this.#tools, this.#inspector, this.#panel]) part.show();
   }
 }

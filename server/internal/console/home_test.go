@@ -1,0 +1,158 @@
+package console_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+
+	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/testenv"
+	"github.com/mapweave/mapweave/internal/webtest"
+)
+
+func firstScreen(t *testing.T, browser context.Context) {
+	site := webtest.Start(t)
+	link := startLink(t, site.URL)
+	var guest string
+	t.Run("a guest starts a map", func(t *testing.T) {
+		b := openTab(t, browser, link.URL)
+		b.waitFor(`$("#join-name").value.startsWith("guest-")`, "true")
+		guest = eval[string](b, `$("#join-name").value`)
+		for name, message := range map[string]string{"a;b": "semicolon", "@server": "begin with @", strings.Repeat("안", 43): "too long", " ": "missing"} {
+			b.fill("#join-name", name)
+			b.press("Enter")
+			b.sees("#join-error", message)
+		}
+		b.join(guest, "7")
+		eval[string](b, "String(history.back())")
+		b.sees("#join", "")
+		eval[string](b, "String(history.forward())")
+		b.sees("#status", "Live")
+	})
+	b := openTab(t, browser, link.URL)
+	b.waitFor(`$("#join-name").value`, guest)
+	b.click("#join-submit")
+	b.sees("#player-list", "owner")
+	b.click("#leave")
+
+	for credential, message := range map[string]string{"“" + site.Token + "”": "none has: “", "a-wrong-credential": "wrong"} {
+		b.fill("#credential", credential)
+		b.press("Enter")
+		b.sees("#sign-in-error", message)
+	}
+	b.fill("#credential", site.Token)
+	b.press("Enter")
+	b.sees("#map-list", "Map 7")
+	isOut := func() {
+		t.Helper()
+		b.sees("#outage", "does not answer")
+		b.waitFor(`/\d/.test($("#load").textContent) || /object|player/.test($("#map-list").textContent)`, "false")
+	}
+	link.hold(isOut)
+	b.lacks("#outage", "")
+	site.Restart(isOut)
+}
+
+func manageMaps(t *testing.T, browser context.Context) {
+	site := startStreet(t)
+	b := openAsOperator(t, browser, site)
+	b.waitFor("location.href", site.URL+"/")
+	listed := func(ids string) {
+		t.Helper()
+		b.waitFor(`$$("#map-list li").map((row) => row.dataset.map)`, ids)
+	}
+	manage := func(id, choice string) {
+		t.Helper()
+		b.click("[data-map='" + id + "'] .icon")
+		b.choose(choice)
+	}
+
+	b.click("#new-map")
+	b.fill("dialog [name=map]", "7")
+	b.choose("Create")
+	b.sees("dialog .error", "already")
+	b.fill("dialog [name=map]", "10")
+	b.fill("dialog [name=name]", "Town Plaza")
+	b.choose("Create")
+	manage("7", "Copy")
+	b.fill("dialog [name=map]", "2")
+	b.choose("Copy")
+	listed("2,7,10")
+	manage("2", "Hand over")
+	b.fill("dialog [name=owner]", "bo")
+	b.choose("Hand over")
+	b.lacks("dialog", "")
+	if info := webtest.Get[admin.MapInfo](site, "GET /api/map?map=2", ""); info.Owner != "bo" {
+		t.Errorf("the copy is %+v", info)
+	}
+
+	folder := t.TempDir()
+	call(b, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	manage("2", "Export")
+	testenv.Eventually(t, "the exported file", func() bool {
+		file, _ := os.ReadFile(filepath.Join(folder, "map-2.json"))
+		return strings.Contains(string(file), "house")
+	})
+
+	manage("2", "Delete")
+	b.choose("Delete")
+	b.sees("dialog .error", "not “2”")
+	b.fill("dialog [name=confirm]", "2")
+	b.choose("Delete")
+	listed("7,10")
+	b.fill("#map-filter", "pLAZA")
+	listed("10")
+}
+
+func tokens(t *testing.T, browser context.Context) {
+	secret := strings.Repeat("s", 32)
+	site := webtest.Start(t, func(c *config.Config) { c.TokenSecret = secret })
+	operator := openTab(t, browser, site.URL+"/#map=42&admin="+site.Token)
+	operator.sees("#dock", "")
+
+	b := openTab(t, browser, site.URL+"/#map=42")
+	b.waitFor(`[$("#join-map").value, $("#workspace").hidden, $("#join-error").textContent]`, "42,true,")
+	b.click("#join-submit")
+	b.sees("#join-error", "needs a token")
+	token, err := auth.Mint(secret, "안나", "42", time.Hour)
+	if err != nil {
+		t.Fatal(err)
+	}
+	b.click("#join summary")
+	b.fill("#join-token", token)
+	b.join("Anna", "42")
+	b.do(chromedp.Reload())
+	b.sees("#player-list [data-user=안나]", "owner") // though the operator came first
+}
+
+func namesStayText(t *testing.T, browser context.Context) {
+	const markup = `<img src=x onerror=alert(1)>`
+	site := webtest.Start(t)
+	other := testenv.DialText(t, site.UDP, markup+"user")
+	other.Do("PlayerJoin", markup+"nick", markup+"map")
+	other.Send("PlayerMove", "1/0/1", "0/0/0")
+	create(other, markup+"asset", "1", "0/0/0")
+	other.Do("AssetSelect", "1")
+
+	b := openAsOperator(t, browser, site)
+	b.sees("#map-list", markup+"map")
+	b.click("#map-list button")
+	b.sees("#map-name", markup+"map")
+	b.sees("#player-list", markup+"nick"+markup+"user · holding "+markup+"asset")
+	b.click("#tab-objects")
+	b.click("#outline .row")
+	b.sees(".toast", "holding the "+markup+"asset")
+	b.click("#tab-history")
+	b.sees("#change-list", markup+"nick placed "+markup+"asset")
+	b.click("#change-list .icon")
+	b.sees("dialog", markup+"user")
+	b.waitFor(`$("img[src=x]")`, "null")
+}

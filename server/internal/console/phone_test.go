@@ -1,0 +1,66 @@
+package console_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func (b *tab) resize(width, height int64) {
+	b.t.Helper()
+	b.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
+}
+
+// isUsable checks the size of the controls, and that nothing above the map covers anything else or all of it.
+func (b *tab) isUsable() {
+	b.t.Helper()
+	b.waitFor("document.documentElement.scrollWidth - innerWidth", "0")
+	b.waitFor(`$$("button, input, select, summary").filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.id || e.textContent)`, "")
+	b.waitFor(`((boxes) => boxes.flatMap(([name, a], i) => boxes.slice(0, i)
+		.filter(([, b]) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom).map(([other]) => name + " covers " + other))
+	)($$("#stage :is(.float, .toast)").filter((e) => e.checkVisibility()).map((e) => [e.id || e.className, e.getBoundingClientRect()]))`, "")
+	b.waitFor(`Math.min(view.camera.width, view.camera.height) > 300`, "true")
+}
+
+func phone(t *testing.T, browser context.Context) {
+	b := openTab(t, browser, startStreet(t).URL)
+	b.resize(390, 800)
+	b.join("ann", "7")
+	b.click("#tool-place")
+	b.click("#snap")
+	b.swipe(b.at(0.3, -4.2), b.at(0.3, -4.2).plus(5, 0))
+	b.waitFor("view.frame && [view.frame.x, view.frame.z]", "0,-4")
+	b.click("#tool-select")
+	b.swipe(b.at(6, 3), b.at(6, 3).plus(5, 5))
+	b.holds("tree")
+	b.swipe(b.at(6, 3), b.at(3.3, 6.8))
+	b.waitFor("[view.frame.x, view.frame.z]", "3,7")
+
+	from := b.at(-6, 0)
+	b.touch("touchStart", from)
+	b.touch("touchMove", from.plus(0, 30))
+	b.touch("touchStart", from.plus(0, 30), from.plus(100, 30))
+	b.touch("touchMove", from.plus(-50, 30), from.plus(150, 30))
+	b.touch("touchEnd")
+	b.waitFor("Math.round(view.camera.zoom)", "40")
+	b.keeps(house, "house 0 -4 0", "tree 3 7 0")
+
+	eval[any](b, "Object.assign(view.camera, {x: 0, z: 0, zoom: 15})")
+	b.click("#tool-several")
+	b.swipe(b.at(11, 10), b.at(-10, -8))
+	b.holds("house", "house", "tree")
+
+	b.click("#tool-place")
+	for _, size := range [][2]int64{{390, 800}, {800, 390}} {
+		b.resize(size[0], size[1])
+		b.press("Ctrl+c")
+		b.sees(".toast", "Copied 3 objects")
+		b.isUsable()
+	}
+	b.click("#toggle-panel")
+	for _, name := range []string{"objects", "people", "chat"} {
+		b.click("#tab-" + name)
+		b.isUsable()
+	}
+}
