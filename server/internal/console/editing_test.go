@@ -97,6 +97,7 @@ func editSeveral(t *testing.T, browser context.Context) {
 	b.press("Escape", "Ctrl+a")
 	b.waitFor("getSelection().toString()", "")
 	b.grab(0, b.at(-6, 0), b.at(-6, -2), b.at(-6, -4))
+	b.press("r")
 	b.shows("house -6 -4 0", "tree 6 -1 0")
 	b.press("Escape")
 	b.mouse("mouseMoved", b.at(-6, -6), 0)

@@ -26,7 +26,7 @@ func firstScreen(t *testing.T, browser context.Context) {
 		b := openTab(t, browser, link.URL)
 		b.waitFor(`$("#join-name").value.startsWith("guest-")`, "true")
 		guest = eval[string](b, `$("#join-name").value`)
-		for name, message := range map[string]string{"a;b": "semicolon", "@server": "begin with @", strings.Repeat("안", 43): "too long", " ": "missing"} {
+		for name, message := range map[string]string{"a;b": "name holds", "@server": "name starts with", strings.Repeat("안", 43): "name is longer", " ": "name is empty"} {
 			b.fill("#join-name", name)
 			b.press("Enter")
 			b.sees("#join-error", message)

@@ -63,7 +63,8 @@ export class Workspace {
     client.on("rights", () => [this.#showSoon(), this.#panel.refresh()]);
     client.on("status", (status) => {
       if (status !== "closed") return [this.#show(), this.#panel.refresh()];
-      if (!signal.aborted) onEnd(client.error ? explain(client.error) : "");
+      const losses = client.unconfirmed > 0 ? ` ${counted(client.unconfirmed, "edit")} of yours may not have been saved.` : "";
+      if (client.error) onEnd(explain(client.error) + losses);
     });
     client.ready.then(() => this.view.fit(), () => {}); // a refusal also comes as a status
     addEventListener("beforeunload", (event) => client.unconfirmed > 0 && event.preventDefault(), { signal });

@@ -23,6 +23,8 @@ export class Preview {
   #onChange;
   /** @type {Proposal | undefined} */
   #wanted;
+  /** Where the live map was when the visitor stopped looking at it. */
+  #liveSeq = 0;
   /** While the slider runs ahead, only its latest moment is asked for next. */
   #fetch = oneAtATime(() =>
     this.#load().catch((error) => {
@@ -46,8 +48,7 @@ export class Preview {
 
   /** @param {Query} query with seq, at or moment */
   showMoment(query) {
-    const liveSeq = this.#desk.client.seq;
-    const confirm = (/** @type {SceneFile} */ { seq }) => confirmRestore(this.#desk, seq, liveSeq);
+    const confirm = (/** @type {SceneFile} */ { seq }) => confirmRestore(this.#desk, seq, this.#liveSeq);
     this.#show({ route: "scene", query, verb: "Restore…", title: ({ at }) => (at ? when(at) : "The start"), confirm });
   }
 
@@ -66,6 +67,7 @@ export class Preview {
 
   /** @param {Proposal} proposal */
   #show(proposal) {
+    if (!this.active) this.#liveSeq = this.#desk.client.seq;
     this.#wanted = proposal;
     input("apply").disabled = true;
     this.#fetch();

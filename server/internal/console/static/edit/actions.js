@@ -28,7 +28,7 @@ export function cameraActions(view) {
 export function selectionActions(editor, showHistory) {
   const { client, selection, mover } = editor;
   /** @param {Parameters<typeof mover.nudge>[1]} step */
-  const nudge = (step) => ({ repeats: true, run: () => mover.nudge(selection.pivot, step), finish: () => mover.drop() });
+  const nudge = (step) => ({ repeats: true, run: () => mover.nudge(selection.pivot, step), finish: () => mover.endNudge() });
   const more = () => {
     const { roots } = selection;
     menu("Selection", "", [

@@ -11,7 +11,7 @@ import { Selection } from "./selection.js";
 
 const BESIDE = { x: 1, y: 0, z: -1 };
 
-/** @type {{objects: ReturnType<import("/sdk/index.js").Scene["copy"]>, pivot: Place} | undefined} It outlives a map, so one can paste into another. */
+/** @type {{objects: import("/sdk/index.js").Copied[], pivot: Place} | undefined} It outlives a map, so one can paste into another. */
 let clipboard;
 
 export class Editor {

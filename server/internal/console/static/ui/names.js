@@ -1,17 +1,12 @@
 // Says what the server would refuse in a name, before it is sent. Each function returns a sentence, or nothing.
 
-const MAX_BYTES = 128;
+import { checkId, checkUser } from "/sdk/index.js";
 
-/** @param {string} what @param {string} text */
-export function idProblem(what, text) {
-  if (!text) return `The ${what} is missing.`;
-  if (/[$;]/.test(text)) return `The ${what} cannot contain $ or a semicolon.`;
-  if (/[\p{Cc}\p{Cs}]/u.test(text)) return `The ${what} cannot contain tabs or other control characters.`;
-  return new Blob([text]).size > MAX_BYTES ? `The ${what} is too long. It can have ${MAX_BYTES} plain letters, and fewer of other kinds.` : "";
-}
+/** @param {(id: string) => string} check @returns {(what: string, text: string) => string} */
+const worded = (check) => (what, text) => check(text) && `The ${what} ${check(text)}.`;
 
-/** @param {string} what @param {string} text */
-export const userProblem = (what, text) => (text.startsWith("@") ? `The ${what} cannot begin with @.` : idProblem(what, text));
+export const idProblem = worded(checkId);
+export const userProblem = worded(checkUser);
 
 /** A secret travels in a header, which holds only ASCII. @param {string} what @param {string} text */
 export function secretProblem(what, text) {
