@@ -1,4 +1,5 @@
 using System;
+using System.Text;
 using Mapweave.Protocol;
 
 namespace Mapweave
@@ -7,6 +8,7 @@ namespace Mapweave
     sealed class Session
     {
         const double RedialPause = 0.25, FirstPatience = 1, ServerSilence = 3, OpenPatience = 5, RedirectPause = 60;
+        const int MaxName = 128;
         const long SerialsRemembered = 23 * 3600 * 1000; // an hour short of the server's 24
 
         public readonly Inbox Inbox = new Inbox();
@@ -31,6 +33,8 @@ namespace Mapweave
         {
             servers = new Servers(options);
             join = new PlayerJoin { User = options.User, Nickname = options.Nickname, Map = options.Map };
+            // The server refuses a name that is a little too long. These could not even be sent.
+            if (Encoding.UTF8.GetByteCount(join.User + join.Nickname + join.Map) > 3 * MaxName) throw new ArgumentException($"User, Nickname and Map have at most {MaxName} bytes each.");
             intake = new Intake(Inbox, Outbox, Welcomed);
             full = () => Inbox.Full && !Outbox.Leaving; // A game that is leaving may never poll again.
             ticketUrl = options.TicketUrl;
