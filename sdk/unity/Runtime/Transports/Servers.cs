@@ -18,8 +18,8 @@ namespace Mapweave
             if (addresses.Length == 0) throw new ArgumentException("Servers has no address.");
         }
 
-        /// <summary>The one that Next has dialled.</summary>
-        public Uri Current { get; private set; }
+        /// <summary>The one whose turn it is. A token is traded only at its host, and never at one that a redirect has named.</summary>
+        public Uri Current => addresses[turn % addresses.Length];
 
         /// <summary>Has the next attempt go to this host:port, if that is one.</summary>
         public void Redirect(string address)
@@ -29,10 +29,10 @@ namespace Mapweave
 
         public ITransport Next()
         {
-            Current = redirect ?? addresses[++turn % addresses.Length];
+            Uri next = redirect ?? addresses[++turn % addresses.Length];
             redirect = null;
-            if (dial != null) return dial(Current);
-            return Current.Scheme == "udp" ? new UdpTransport(Current, turn / addresses.Length) : (ITransport)new WebSocketTransport(Current);
+            if (dial != null) return dial(next);
+            return next.Scheme == "udp" ? new UdpTransport(next, turn / addresses.Length) : (ITransport)new WebSocketTransport(next);
         }
 
         /// <summary>Throws if a token would cross a network in clear.</summary>
