@@ -2,11 +2,8 @@
 package main
 
 import (
-	"os"
-
-	"github.com/mapweave/mapweave/internal/cli"
+	"github.com/mapweave/mapweave/app"
+	"github.com/mapweave/mapweave/hook"
 )
 
-func main() {
-	os.Exit(cli.Main())
-}
+func main() { app.Main(hook.Hooks{}) }

@@ -69,8 +69,9 @@ func startCrew(r *rig) *crew {
 		e := &editor{user: fmt.Sprint("editor", i)}
 		var err error
 		e.Client, err = client.Dial(ctx, client.Options{
-			Addresses: []string{r.nodes[i].Addr(), r.nodes[(i+1)%3].Addr(), r.nodes[(i+2)%3].Addr()},
-			User:      e.user, Map: crewMap, OnEvent: e.hear,
+			StayOnNode: true,
+			Addresses:  []string{r.nodes[i].Addr(), r.nodes[(i+1)%3].Addr(), r.nodes[(i+2)%3].Addr()},
+			User:       e.user, Map: crewMap, OnEvent: e.hear,
 		})
 		noError(r.t, err)
 		r.t.Cleanup(func() { _ = e.Close() })

@@ -81,7 +81,7 @@ func TestNodesOfTwoReleasesFormOneCluster(t *testing.T) {
 	for mapID, owner := range map[string]string{"earlier": "0", "later": "1"} {
 		must(r.store.Claim(t.Context(), mapID, owner))
 		join := func(user string, node int) *client.Client {
-			c := must(client.Dial(t.Context(), client.Options{Addresses: []string{r.nodes[node].Addr()}, User: user, Map: mapID}))
+			c := must(client.Dial(t.Context(), client.Options{Addresses: []string{r.nodes[node].Addr()}, User: user, Map: mapID, StayOnNode: true}))
 			t.Cleanup(func() { _ = c.Close() })
 			return c
 		}

@@ -154,7 +154,7 @@ func TestASealedSessionFailsOverToAnotherNode(t *testing.T) {
 	}
 	token, err := auth.Mint(sealingSecret, "ann", "7", time.Hour)
 	noError(t, err)
-	ann, err := dialSealed(t, client.Options{Addresses: []string{nodes[0].Addr(), nodes[1].Addr()}, User: "ann", Token: token})
+	ann, err := dialSealed(t, client.Options{Addresses: []string{nodes[0].Addr(), nodes[1].Addr()}, StayOnNode: true, User: "ann", Token: token})
 	noError(t, err)
 	placeAndWait(t, ann, "1")
 	nodes[0].Kill()

@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/metrics"
@@ -37,6 +38,7 @@ var serverAddress = netip.MustParseAddrPort("192.0.2.1:8050")
 type world struct {
 	*testing.T
 	config  config.Config
+	hooks   hook.Hooks
 	store   *faultyStore
 	network *simnet.Network
 	server  *server.Server
@@ -110,7 +112,7 @@ func (w *world) logged() string {
 func (w *world) start() {
 	w.metrics = metrics.New()
 	w.server = server.New(server.Options{
-		Config: w.config, Store: w.store, Socket: w.network.Listen(serverAddress), Metrics: w.metrics,
+		Config: w.config, Hooks: w.hooks, Store: w.store, Socket: w.network.Listen(serverAddress), Metrics: w.metrics,
 		Log: slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	})
 	w.must(w.server.Start(context.Background()))

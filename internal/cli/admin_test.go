@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/internal/webtest"
@@ -25,7 +26,7 @@ type operator struct {
 
 func (o *operator) try(args ...string) (string, error) {
 	var out strings.Builder
-	root := newRootCommand()
+	root := newRootCommand(hook.Hooks{})
 	root.SetIn(strings.NewReader(o.stdin))
 	root.SetOut(&out)
 	root.SetErr(io.Discard)

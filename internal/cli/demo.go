@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/demo"
@@ -17,18 +18,18 @@ import (
 	"github.com/mapweave/mapweave/server/daemon"
 )
 
-func newDemoCommand() *cobra.Command {
+func newDemoCommand(hooks hook.Hooks) *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
 		Short: "Start a throwaway server with a furnished map and a few bots",
 		Long: "Start a throwaway server with a furnished map and a few bots.\n" +
 			"It listens on free loopback ports, ignores the settings, and keeps nothing.",
 		Args: cobra.NoArgs,
-		RunE: runDemo,
+		RunE: func(cmd *cobra.Command, _ []string) error { return runDemo(cmd, hooks) },
 	}
 }
 
-func runDemo(cmd *cobra.Command, _ []string) (err error) {
+func runDemo(cmd *cobra.Command, hooks hook.Hooks) (err error) {
 	// The defaults, and never the settings: those may name a real database.
 	cfg := config.Default()
 	cfg.GameServerPort, cfg.HTTPPort = 0, 0
@@ -44,7 +45,7 @@ func runDemo(cmd *cobra.Command, _ []string) (err error) {
 	serving, stopServer := context.WithCancel(context.WithoutCancel(cmd.Context()))
 	defer stopServer()
 	bots := make(chan error, 1)
-	err = daemon.Run(serving, cfg, io.Discard, func(udpAddr, httpAddr netip.AddrPort) {
+	err = daemon.Run(serving, cfg, hooks, io.Discard, func(udpAddr, httpAddr netip.AddrPort) {
 		go func() {
 			defer stopServer()
 			bots <- demo.Run(cmd.Context(), udpAddr.String(), func() {

@@ -10,13 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
 func TestDemoLetsAVisitorEditAndLeavesNothing(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	output, printer := io.Pipe()
-	root := newRootCommand()
+	root := newRootCommand(hook.Hooks{})
 	root.SetOut(printer)
 	root.SetArgs([]string{"demo"})
 	go func() { printer.CloseWithError(root.ExecuteContext(ctx)) }()

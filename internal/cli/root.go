@@ -11,30 +11,31 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
 )
 
 // Main runs the command in os.Args and returns the exit status.
 // SIGINT or SIGTERM ends the command's context, and a second signal ends the process.
-func Main() int {
+func Main(hooks hook.Hooks) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
-	if err := newRootCommand().ExecuteContext(ctx); err != nil {
+	if err := newRootCommand(hooks).ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "mapweave:", logging.Printable(strings.Join(strings.Fields(err.Error()), " ")))
 		return 1
 	}
 	return 0
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(hooks hook.Hooks) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "mapweave",
 		Short:         "A UDP server for people who build a 3D map together",
 		Long:          "Mapweave is a UDP server for people who build a 3D map together.\nWithout a command it serves.",
 		Version:       version(),
-		RunE:          serve,
+		RunE:          serving(hooks),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -46,8 +47,8 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newAdminCommands()...)
 	root.AddCommand(newStoreCommands()...)
 	root.AddCommand(
-		newDemoCommand(),
-		newServeCommand(),
+		newDemoCommand(hooks),
+		newServeCommand(hooks),
 		newTokenCommand(),
 		newHealthCommand(),
 		newClientCommand(),

@@ -3,22 +3,25 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/server/daemon"
 )
 
-func newServeCommand() *cobra.Command {
+func newServeCommand(hooks hook.Hooks) *cobra.Command {
 	return &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server (the default)",
 		Args:  cobra.NoArgs,
-		RunE:  serve,
+		RunE:  serving(hooks),
 	}
 }
 
-func serve(cmd *cobra.Command, _ []string) error {
-	cfg, err := loadConfig(cmd)
-	if err != nil {
-		return err
+func serving(hooks hook.Hooks) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		cfg, err := loadConfig(cmd)
+		if err != nil {
+			return err
+		}
+		return daemon.Run(cmd.Context(), cfg, hooks, cmd.ErrOrStderr(), nil)
 	}
-	return daemon.Run(cmd.Context(), cfg, cmd.ErrOrStderr(), nil)
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/server/daemon"
@@ -66,7 +67,7 @@ func (s *Site) start() {
 	var failure error
 	go func() {
 		defer close(ended)
-		failure = daemon.Run(ctx, s.Config, s.log, func(udp, web netip.AddrPort) {
+		failure = daemon.Run(ctx, s.Config, hook.Hooks{}, s.log, func(udp, web netip.AddrPort) {
 			s.Config.GameServerPort, s.Config.HTTPPort = int(udp.Port()), int(web.Port())
 			s.UDP, s.URL = udp.String(), s.Config.LocalURL()
 			close(ready)

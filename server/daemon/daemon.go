@@ -11,6 +11,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
@@ -26,9 +27,10 @@ import (
 const stopWait = 10 * time.Second
 
 type daemon struct {
-	cfg config.Config // with the ports that were bound, and the admin credential
-	out io.Writer
-	log *slog.Logger
+	cfg   config.Config // with the ports that were bound, and the admin credential
+	hooks hook.Hooks
+	out   io.Writer
+	log   *slog.Logger
 
 	ports
 	verifier *auth.Verifier
@@ -38,11 +40,11 @@ type daemon struct {
 
 // Run serves until ctx ends, and returns nil once what was pending is committed.
 // It logs to out, and calls ready, if that is not nil, when players can join.
-func Run(ctx context.Context, cfg config.Config, out io.Writer, ready func(udpAddr, httpAddr netip.AddrPort)) (err error) {
+func Run(ctx context.Context, cfg config.Config, hooks hook.Hooks, out io.Writer, ready func(udpAddr, httpAddr netip.AddrPort)) (err error) {
 	if err := cfg.Validate(); err != nil {
 		return err
 	}
-	d := &daemon{cfg: cfg, out: out, log: logging.New(out, cfg.LogFormat)}
+	d := &daemon{cfg: cfg, hooks: hooks, out: out, log: logging.New(out, cfg.LogFormat)}
 
 	// The ports come first, so that a second server started by mistake touches no data.
 	defer d.close()
@@ -98,7 +100,7 @@ func (d *daemon) settleName() error {
 
 func (d *daemon) serve(ctx context.Context, ready func(udpAddr, httpAddr netip.AddrPort)) error {
 	counts := metrics.New()
-	game := server.New(server.Options{Config: d.cfg, Store: d.store, Socket: d.socket, Log: d.log, Metrics: counts, Verifier: d.verifier, Bus: d.bus})
+	game := server.New(server.Options{Config: d.cfg, Hooks: d.hooks, Store: d.store, Socket: d.socket, Log: d.log, Metrics: counts, Verifier: d.verifier, Bus: d.bus})
 	if err := game.Start(ctx); err != nil {
 		return unlessStopped(ctx, err)
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/journal"
@@ -21,6 +22,7 @@ import (
 	"github.com/mapweave/mapweave/server/internal/bans"
 	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/internal/fanout"
+	"github.com/mapweave/mapweave/server/internal/hooks"
 	"github.com/mapweave/mapweave/server/internal/internode"
 	"github.com/mapweave/mapweave/server/internal/room"
 	"github.com/mapweave/mapweave/server/internal/tally"
@@ -34,6 +36,7 @@ const commitWait = 5 * time.Second
 // Parts is what a node is made of.
 type Parts struct {
 	Config   config.Config
+	Hooks    hook.Hooks
 	Store    store.Store
 	Socket   udp.Socket
 	Log      *slog.Logger
@@ -65,7 +68,7 @@ func New(p Parts) *Node {
 	cfg, log := p.Config, logging.Limited(p.Log)
 	s := &room.Services{
 		Node: cfg.NodeName, Store: p.Store, Health: &journal.Health{}, Others: internode.NewExchange(p.Bus, log),
-		Pacer: fanout.NewPacer(time.Now()), Tasks: tasks.NewGroup(), Tally: tally.New(p.Metrics, log),
+		Pacer: fanout.NewPacer(time.Now()), Tasks: tasks.NewGroup(), Tally: tally.New(p.Metrics, log), Hooks: hooks.NewCaller(p.Hooks, log),
 		Rules: &commands.Rules{
 			Admins: cfg.Admins, LockIdle: cfg.LockIdle, FirstClaims: cfg.MapServerURL == "", MapServer: cfg.MapServerURL != "",
 			MaxPlayers: cfg.MaxMapPlayers, MaxObjects: cfg.MaxObjects, MaxMapBytes: cfg.MaxMapBytes, MaxCreators: cfg.MaxCreators,

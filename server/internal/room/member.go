@@ -47,6 +47,7 @@ type Member struct {
 	Orders
 
 	quota    *quota
+	vetting  vetting
 	peer     Peer
 	join     *protocol.PlayerJoin // the newest
 	joins    int                  // that await their answer
@@ -70,7 +71,7 @@ func newMember(r *Room, user string, client uint64) *Member {
 		Room: r, User: user, Client: client, quota: r.directory.quotas.of(user),
 		Messages: playerMessages.Limiter(), costly: playerCostly.Limiter(), chatter: playerChatter.Limiter(),
 	}
-	m.Orders.member = m
+	m.Orders.member, m.vetting.member = m, m
 	return m
 }
 
@@ -137,7 +138,7 @@ func (m *Member) Join(join *protocol.PlayerJoin) {
 	r.Roster.add(m)
 	m.join, m.leaving, m.ending, m.Bar = join, false, TimedOut, nil
 	m.joins++
-	m.submitSeat(false)
+	m.vetting.add(join)
 }
 
 // Reseat logs a change to how the player is connected, for the next start.
@@ -208,7 +209,20 @@ func (m *Member) Send(command protocol.Command) {
 	case relayed:
 		m.relay(command)
 	default:
+		m.vetting.add(command)
+	}
+}
+
+// carryOut takes a command that has passed the hooks.
+func (m *Member) carryOut(command protocol.Command) {
+	switch spec := command.Spec(); {
+	case command.ID() == protocol.IDPlayerJoin:
+		m.submitSeat(false)
+	case spec.Logged || spec.Audience == protocol.ToSender:
 		m.order(command)
+	case m.Avatar != nil:
+		m.Room.Roster.relay(m.Avatar, command)
+		m.Room.remote.relay(m.Avatar, command)
 	}
 }
 
@@ -231,9 +245,10 @@ func (m *Member) relay(command protocol.Command) {
 	}
 	if why != nil {
 		m.Refuse(command, why)
+	} else if decision.Pass && command.ID() == protocol.IDPlayerMessage {
+		m.vetting.add(command)
 	} else if decision.Pass {
-		r.Roster.relay(m.Avatar, command)
-		r.remote.relay(m.Avatar, command)
+		m.carryOut(command)
 	}
 }
 

@@ -26,11 +26,11 @@ type Orders struct {
 }
 
 // Waiting counts the requests that await their answer.
-func (o *Orders) Waiting() int { return o.waiting }
+func (o *Orders) Waiting() int { return o.waiting + len(o.member.vetting.queue) }
 
 // Swamped reports whether the peer should hold further commands back, or refuse them.
 func (o *Orders) Swamped() bool {
-	return o.waiting >= maxPlayerRequests || o.member.Room.driver.Waiting() >= maxRoomRequests
+	return o.Waiting() >= maxPlayerRequests || o.member.Room.driver.Waiting() >= maxRoomRequests
 }
 
 func (o *Orders) order(command protocol.Command) {
@@ -116,4 +116,5 @@ func (o *Orders) Settled(q *replica.Pending, _ *replica.Answer, oldest bool) {
 		o.submitHeld()
 	}
 	o.member.peer.Settled(o.settled)
+	o.member.vetting.resume()
 }

@@ -3,9 +3,11 @@ package room
 import (
 	"cmp"
 
+	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/internal/fanout"
+	"github.com/mapweave/mapweave/server/internal/hooks"
 )
 
 // Roster is a room's members on this node. It keeps them, their audiences and the avatars in step with the view.
@@ -14,6 +16,7 @@ type Roster struct {
 	audiences []Audience
 	members   map[uint64]*Member // by client id
 	seated    map[string]*Member // by user
+	commits   hooks.Commits
 	scratch   []byte
 }
 
@@ -81,7 +84,11 @@ func (r *Roster) noteAuthor(e *state.Event) {
 }
 
 func (r *Roster) announce(e *state.Event) {
-	r.noteAuthor(e)
+	if r.noteAuthor(e); r.room.Hooks.Committed != nil && r.room.driver.Owns() {
+		if changes := hooks.Made(r.room.View(), e); len(changes) > 0 {
+			r.commits.Add(hook.Edit{Map: r.room.Map, User: cmp.Or(e.Causer, e.User()), Seq: e.Seq, Changes: changes}, r.room.Hooks, r.room.Tasks)
+		}
+	}
 	for _, audience := range r.audiences {
 		audience.Announce(e)
 	}

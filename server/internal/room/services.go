@@ -8,6 +8,7 @@ import (
 	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/server/internal/cluster"
 	"github.com/mapweave/mapweave/server/internal/fanout"
+	"github.com/mapweave/mapweave/server/internal/hooks"
 	"github.com/mapweave/mapweave/server/internal/internode"
 	"github.com/mapweave/mapweave/server/internal/tally"
 	"github.com/mapweave/mapweave/server/internal/tasks"
@@ -18,6 +19,7 @@ import (
 type Services struct {
 	Node  string
 	Rules *commands.Rules
+	Hooks *hooks.Caller
 
 	Store  store.Store
 	Opener *journal.Opener
