@@ -25,9 +25,8 @@ func TestEverySystemDeliversToItsBots(t *testing.T) {
 	for _, system := range systems {
 		t.Run(system.name, func(t *testing.T) {
 			testenv.Need(t, strings.Fields(system.command)[0])
-			s, err := r.measure(t.Context(), trial{system, workload{2, 5}, 1})
-			// A stall can merge a player's moves, but the last of the five always arrives.
-			if err != nil || s.cpu <= 0 || s.lost < 0 || s.lost > 0.801 {
+			s, err := r.measure(t.Context(), trial{system, shape(2, 5), 1})
+			if err != nil || s.cpu <= 0 || s.inexact != 0 || s.bytes <= 0 || s.memory <= 0 {
 				t.Fatalf("got %v, %v", s, err)
 			}
 		})
@@ -45,20 +44,19 @@ func TestEverySystemDeliversToItsBots(t *testing.T) {
 }
 
 func TestVerdicts(t *testing.T) {
-	for want, c := range map[string]struct {
-		nats []float64
-		ours sample
-	}{
-		"| 1.50 | 2.00 | 9.00 |  |  | 3.00 | 2, and 1.5 on each: met": {[]float64{150, 200, 900}, sample{cpu: 100, p99: 25}},
-		"| 1.40 | 9.00 | 9.00 |  |  | 4.84 | 2, and 1.5 on each: **":  {[]float64{140, 900, 900}, sample{cpu: 100}},
-		"| 1.90 | 2, and 1.5 on each: **":                             {[]float64{190, 190, 190}, sample{cpu: 100}},
-		"| 3.00 | 2, and 1.5 on each: **":                             {[]float64{300, 300, 300}, sample{cpu: 100, p99: 26}},
-		"| 4.00 | 2, and 1.5 on each: **":                             {[]float64{400, 400, 400}, sample{cpu: 100, lost: 1e-6}},
-		"| 5.00 | 2, and 1.5 on each: not all run":                    {[]float64{500}, sample{cpu: 100}},
+	peer := sample{cpu: 300, bytes: 2000}
+	for want, ours := range map[string]sample{
+		"| 1x80 | 1000 | 2000 | 0.50 | 25.0 | 0.5, and 25 ms: met": {cpu: 100, bytes: 1000, p99: 25},
+		"| 0.51 | 1.0 | 0.5, and 25 ms: **":                        {cpu: 100, bytes: 1020, p99: 1},
+		"| 26.0 | 0.5, and 25 ms: **":                              {cpu: 100, bytes: 1000, p99: 26},
+		"| 3.33 | 3: met":                                          {cpu: 90},
+		"| 2.73 | 3: **":                                           {cpu: 110},
+		"| 5.00 | 3: **":                                           {cpu: 60, inexact: 0.01},
+		"| All joined, s | 15.5 | 15: **":                          {cpu: 1, joined: 15.5},
 	} {
-		found := results{}
-		for i, cpu := range c.nats {
-			found[trial{nats, fanOut[i], 1}], found[trial{mapweaveText, fanOut[i], 1}] = sample{cpu: cpu}, c.ours
+		found := results{trial{mapweaveBinary, city, 1}: ours}
+		for _, w := range fanOut {
+			found[trial{colyseus, w, 1}], found[trial{mapweaveBinary, w, 1}] = peer, ours
 		}
 		if got := found.markdown(nil); !strings.Contains(got, want) {
 			t.Errorf("want %q in %s", want, got)
@@ -66,14 +64,14 @@ func TestVerdicts(t *testing.T) {
 		var chart struct {
 			Rects []struct{} `xml:"rect"`
 		}
-		if err := xml.Unmarshal([]byte(found.chart()), &chart); err != nil || len(chart.Rects) != 1+len(found) {
-			t.Errorf("the chart has %d rectangles for %d results: %v", len(chart.Rects), len(found), err)
+		if err := xml.Unmarshal([]byte(found.chart()), &chart); err != nil || len(chart.Rects) != 1+2*len(fanOut) {
+			t.Errorf("the chart has %d rectangles: %v", len(chart.Rects), err)
 		}
 	}
 }
 
 func TestMediansAreTakenPerFigure(t *testing.T) {
-	got := medians([]sample{{cpu: 9, p99: 2, behind: true}, {cpu: 1, p99: 3}, {cpu: 5, p99: 1, lost: 1}})
+	got := medians([]sample{{cpu: 9, p99: 2, behind: true}, {cpu: 1, p99: 3}, {cpu: 5, p99: 1, inexact: 1}})
 	if want := (sample{cpu: 5, p99: 2}); got != want {
 		t.Fatalf("got %v, want %v", got, want)
 	}

@@ -8,8 +8,8 @@ import (
 // Sizes in pixels.
 const (
 	chartWidth = 720
-	barLeft    = 150
-	barWidth   = 440
+	barLeft    = 170
+	barWidth   = 420
 	rowHeight  = 18
 )
 
@@ -20,7 +20,7 @@ func (r results) chart() string {
 		fmt.Fprintf(&body, "<text x=\"%d\" y=\"%d\" %s>%s</text>\n", x, y, attributes, text)
 	}
 	y := 28
-	label(16, y, `font-size="15" font-weight="bold"`, "Server CPU per move delivered; shorter is better")
+	label(16, y, `font-size="15" font-weight="bold"`, "Server CPU per move and receiver; shorter is better")
 	for _, w := range fanOut {
 		longest := 0.0
 		for _, system := range systems {

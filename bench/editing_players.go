@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/auth"
 )
 
 const (
@@ -67,8 +68,13 @@ func playMapweave(ctx context.Context, address string, work editingWork, watch *
 
 // join with deaf keeps no scene, so that one core can carry all players.
 func (p *editingPlayers) join(ctx context.Context, deaf bool) error {
+	user := fmt.Sprint("player", len(p.joined))
+	token, err := auth.Mint(tokenSecret, user, "1", time.Hour)
+	if err != nil {
+		return err
+	}
 	c, err := client.Dial(ctx, client.Options{
-		Addresses: []string{p.address}, User: fmt.Sprint("player", len(p.joined)), Map: "1", NoScene: deaf,
+		Addresses: []string{p.address}, User: user, Token: token, Map: "1", NoScene: deaf,
 		Dial: func(ctx context.Context, address string) (net.Conn, error) {
 			conn, err := client.DialUDP(ctx, address)
 			return countedConn{conn, &p.bytes}, err

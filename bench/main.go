@@ -11,13 +11,14 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
 )
 
-// hopelessLoss is a share of lost moves after which repeating a trial would only take time.
-const hopelessLoss = 0.1
+// hopelessLatency is a p99, in ms, after which repeating a trial would only take time.
+const hopelessLatency = 1000
 
 func main() {
 	log.SetFlags(0)
@@ -28,14 +29,15 @@ func main() {
 
 func run() error {
 	var r runner
-	systemNames := flag.String("systems", "binary,colyseus,relay-binary,text,nats,relay-text", "the servers to run; binary and text are Mapweave")
-	workloadNames := flag.String("workloads", "1x80,100x8,1x200,10x80,1x500,crowd,quiet,cores,editing", "any MAPSxPLAYERS, and crowd, quiet, cores or editing")
-	repeats := flag.Int("repeats", 3, "runs of each trial")
+	systemNames := flag.String("systems", "binary,colyseus,text,nats", "the servers to run; also clear, websocket, relay-binary and relay-text")
+	workloadNames := flag.String("workloads", "1x80,100x8,1x200,10x80,1x500,city,packed,editing", "any MAPSxPLAYERS, and "+specialNames)
+	repeats := flag.Int("repeats", 1, "runs of each trial")
 	out := flag.String("out", "results", "the folder for results.md and chart.svg, absolute or within bench/")
-	flag.DurationVar(&r.duration, "duration", 3*time.Second, "the measured part of a run")
-	flag.DurationVar(&r.warmup, "warmup", 500*time.Millisecond, "the part before that")
+	flag.DurationVar(&r.duration, "duration", 4*time.Second, "the measured part of a run, but for the crowds")
+	flag.DurationVar(&r.warmup, "warmup", time.Second, "the part before that")
 	flag.DurationVar(&r.jitWarmup, "jit-warmup", 5*time.Second, "the same for Colyseus, which gets cheaper as Node.js compiles it")
 	flag.BoolVar(&r.gro, "gro", false, "let UDP bots take segmented writes whole, as if the server's network card did the segmenting")
+	flag.BoolVar(&r.verbose, "v", false, "print the load's whole report of each run")
 	flag.Parse()
 	if flag.NArg() > 0 || *repeats < 1 {
 		return errors.New("only flags are taken, and -repeats must be at least 1")
@@ -47,6 +49,7 @@ func run() error {
 	if r.cores, err = allowedCores(); err != nil || len(r.cores) < 2 {
 		return errors.Join(errors.New("the server and the load need a core each"), err)
 	}
+	debug.SetGCPercent(400) // the load has memory to spare, and no time
 	if err := errors.Join(pinSelf(r.cores[len(r.cores)-1]), os.MkdirAll(*out, 0o755)); err != nil {
 		return err
 	}
@@ -73,7 +76,7 @@ func (r *runner) measureAll(ctx context.Context, trials []trial, repeats int) (f
 	samples := map[trial][]sample{}
 	for round := 1; round <= repeats; round++ {
 		for _, t := range trials {
-			if done := samples[t]; ctx.Err() != nil || len(done) > 0 && done[0].lost > hopelessLoss {
+			if done := samples[t]; ctx.Err() != nil || len(done) > 0 && done[0].p99 > hopelessLatency {
 				continue
 			}
 			s, err := r.measure(ctx, t)

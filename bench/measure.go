@@ -1,44 +1,34 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"slices"
+	"log"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/load"
 )
 
-// overLatency is the p99, in ms, beyond which a server counts as overloaded.
-const overLatency = 100
-
-// sample is what one run measured, or the medians of several.
-type sample struct {
-	cpu      float64 // the server's nanoseconds per delivered move
-	p50, p99 float64 // ms
-	lost     float64 // the share of moves that were lost or merged away
-	busy     float64 // the cores' worth of CPU that the server used
-	behind   bool    // the load itself did not keep up
-}
-
-func (s sample) over() bool { return s.lost > 0 || s.p99 > overLatency }
-
-func (s sample) String() string {
-	text := fmt.Sprintf("%.0f ns, p50 %.1f ms, p99 %.1f ms, %s lost, %.0f%% of a core", s.cpu, s.p50, s.p99, percent(s.lost), 100*s.busy)
-	if s.behind {
-		text += "; the load fell behind"
-	}
-	return text
-}
-
-func percent(share float64) string { return fmt.Sprintf("%.2g%%", 100*share) }
-
 type runner struct {
 	cores            []int // the servers use the first, and the load the last
 	warmup, duration time.Duration
 	jitWarmup        time.Duration
-	gro              bool
+	gro, verbose     bool
+}
+
+func (r *runner) options(t trial, address string) load.Options {
+	o, w := load.Defaults(), t.workload
+	o.Addresses, o.Maps, o.Players, o.Area, o.Editors = []string{address}, w.maps, w.players, w.area, w.editors
+	o.Protocol, o.WebSocket, o.NewBot = t.system.protocol, t.system.webSocket, t.system.newBot
+	o.Warmup, o.Duration, o.GRO = cmp.Or(w.warmup, r.warmup), cmp.Or(w.length, r.duration), r.gro
+	if t.system.compiles {
+		o.Warmup = r.jitWarmup
+	}
+	if t.system.sealed {
+		o.TokenSecret = tokenSecret
+	}
+	return o
 }
 
 // measure runs the trial once, on a new server.
@@ -49,51 +39,34 @@ func (r *runner) measure(ctx context.Context, t trial) (sample, error) {
 	}
 	defer server.stop()
 
-	var cpu, elapsed time.Duration
-	var began time.Time
-	var cpuErr error
-	options := load.Defaults()
-	options.Addresses, options.Maps, options.Players = []string{server.address}, t.workload.maps, t.workload.players
-	options.Protocol, options.NewBot = t.system.protocol, t.system.newBot
-	options.Warmup, options.Duration, options.GRO = r.warmup, r.duration, r.gro
-	if t.system.compiles {
-		options.Warmup = r.jitWarmup
-	}
-	options.Measuring = func(bool) { // called twice, so the second call leaves the differences
-		used, err := server.cpuTime()
-		cpu, elapsed, began, cpuErr = used-cpu, time.Since(began), time.Now(), errors.Join(cpuErr, err)
+	var memory float64
+	var memoryErr error
+	options, watch := r.options(t, server.address), &stopwatch{server: server}
+	options.Measuring = func(measuring bool) {
+		if measuring {
+			watch.start()
+		} else {
+			watch.end(0)
+			memory, memoryErr = server.peakMemory()
+		}
 	}
 	report, err := load.Run(ctx, options)
-	if err = errors.Join(err, cpuErr); err != nil {
+	if err = errors.Join(err, watch.err, memoryErr); err != nil {
 		return sample{}, err
 	}
-	if report.Moves.Delivered == 0 {
+	if r.verbose {
+		log.Print(report)
+	}
+	if report.AvatarMoves.Delivered == 0 {
 		return sample{}, errors.New("no move was delivered")
 	}
+	ms := func(micros uint32) float64 { return float64(micros) / 1000 }
+	pairs := float64(report.AvatarMoves.Expected) * float64(report.Players) / float64(report.Observers)
 	return sample{
-		cpu: float64(cpu) / float64(report.Moves.Delivered), busy: cpu.Seconds() / elapsed.Seconds(),
-		p50: float64(report.Latency.P50) / 1000, p99: float64(report.Latency.P99) / 1000,
-		lost: 1 - report.Moves.Share(), behind: report.Behind,
-	}, nil
-}
-
-// medians takes each figure's median by itself; of an even number, the worse of the middle two.
-func medians(samples []sample) sample {
-	median := func(figure func(sample) float64) float64 {
-		var values []float64
-		for _, s := range samples {
-			values = append(values, figure(s))
-		}
-		slices.Sort(values)
-		return values[len(values)/2]
-	}
-	keptUp := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.behind })
-	return sample{
-		cpu:    median(func(s sample) float64 { return s.cpu }),
-		p50:    median(func(s sample) float64 { return s.p50 }),
-		p99:    median(func(s sample) float64 { return s.p99 }),
-		lost:   median(func(s sample) float64 { return s.lost }),
-		busy:   median(func(s sample) float64 { return s.busy }),
-		behind: 2*len(keptUp) <= len(samples),
-	}
+		cpu: float64(watch.cpu) / pairs, busy: watch.cpu.Seconds() / watch.elapsed.Seconds(), memory: memory,
+		bytes: report.Bytes.In + report.Bytes.Out, mostIn: report.Bytes.MostIn, joined: report.JoinSeconds,
+		p50: ms(report.Latency.P50), p99: ms(report.Latency.P99), nearP99: ms(report.NearLatency.P99), stalest: ms(report.Stalest()), editP99: ms(report.RoundTrip.P99),
+		passedOver: 1 - report.AvatarMoves.Share(), nearPassedOver: 1 - report.NearMoves.Share(),
+		unmet: 1 - report.Met.Share(), inexact: 1 - report.LastPoses.Share(), behind: report.Behind,
+	}, report.Check(load.Goals{})
 }

@@ -70,6 +70,9 @@ func startServer(s *system, cores []int) (*process, error) {
 	coreList := strings.ReplaceAll(strings.Trim(fmt.Sprint(cores), "[]"), " ", ",")
 	p.cmd = exec.Command("taskset", append([]string{"--cpu-list", coreList}, s.arguments(port, p.dir)...)...)
 	p.cmd.Env = append(os.Environ(), "NODE_ENV=production")
+	if s.sealed {
+		p.cmd.Env = append(p.cmd.Env, "MAPWEAVE_TOKENSECRET="+tokenSecret)
+	}
 	p.cmd.Stdout, p.cmd.Stderr, p.cmd.SysProcAttr = output, output, &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	if err := p.cmd.Start(); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(p.dir))
@@ -96,6 +99,18 @@ func (p *process) cpuTime() (time.Duration, error) {
 		return 0, fmt.Errorf("the server has ended: %w", err)
 	}
 	return time.Duration(used.Nano()), nil
+}
+
+// peakMemory is the most megabytes that it has had resident.
+func (p *process) peakMemory() (float64, error) {
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid))
+	if err != nil {
+		return 0, err
+	}
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes float64
+	_, err = fmt.Sscan(peak, &kibibytes)
+	return kibibytes * 1024 / 1e6, err
 }
 
 func (p *process) stop() {

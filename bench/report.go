@@ -7,34 +7,22 @@ import (
 	"strings"
 )
 
-// latencyTarget is the p99, in ms, within which Mapweave must stay for a ratio to count.
-const latencyTarget = 25
-
 type results map[trial]sample
 
-// comparison is a target for a peer's CPU per delivery over Mapweave's.
+// comparison is a target for a peer's CPU over Mapweave's, for the same players.
 type comparison struct {
 	ours, peer *system
 	workloads  []workload
-	mean, each float64
+	mean       float64
 }
 
 var comparisons = []comparison{
-	{mapweaveBinary, colyseus, fanOut, 2, 1.3},
-	{mapweaveText, nats, fanOut[:3], 2, 1.5},
-	{mapweaveBinary, relayBinary, fanOut, 0, 0},
-	{mapweaveText, relayText, fanOut[:3], 0, 0},
-}
-
-// bounds are the targets that need no peer.
-var bounds = []struct {
-	trial    trial
-	p50, p99 float64
-}{
-	{trial{mapweaveText, workload{10, 80}, 1}, latencyTarget, latencyTarget},
-	{trial{mapweaveBinary, crowd, 1}, 40, 40},
-	{trial{mapweaveBinary, quiet, 1}, 1, latencyTarget},
-	{trial{mapweaveText, quiet, 1}, 1, latencyTarget},
+	{mapweaveBinary, colyseus, fanOut, 3},
+	{mapweaveText, nats, fanOut[:3], 3},
+	{mapweaveWebSocket, colyseus, fanOut, 0},
+	{mapweaveClear, mapweaveBinary, fanOut, 0},
+	{mapweaveBinary, relayBinary, fanOut, 0},
+	{mapweaveText, relayText, fanOut[:3], 0},
 }
 
 func row(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |\n" }
@@ -55,30 +43,23 @@ func verdict(met bool) string {
 }
 
 func (r results) markdown(trials []trial) string {
-	var workloads, ratios, limits, details []string
+	var workloads, ratios, details []string
 	for _, w := range fanOut {
 		workloads = append(workloads, w.String())
 	}
 	for _, c := range comparisons {
 		ratios = append(ratios, r.ratioRow(c)...)
 	}
-	for _, b := range bounds {
-		if s, ran := r[b.trial]; ran {
-			limits = append(limits, row(b.trial.String(), fmt.Sprintf("%.2f, %.1f, %s", s.p50, s.p99, percent(s.lost)),
-				fmt.Sprintf("%g, %g, 0%%", b.p50, b.p99), verdict(s.lost == 0 && s.p50 <= b.p50 && s.p99 <= b.p99)))
-		}
-	}
 	for _, t := range trials {
 		if s, ran := r[t]; ran {
 			details = append(details, row(t.String(), s.String()))
 		}
 	}
-	return table(`The server's CPU nanoseconds per move delivered, with p99 latency in ms. "Over" lost moves or passed 100 ms;`+
-		` "?" means that the load itself fell behind.`, r.costRows(), slices.Concat([]string{"Maps x players"}, workloads)...) +
-		table("The other's CPU per delivery over Mapweave's. A target also needs nothing lost and a p99 of at most 25 ms.",
-			ratios, slices.Concat([]string{"Ratio"}, workloads, []string{"Geometric mean", "Target"})...) +
-		table("Latency and loss.", limits, "Trial", "p50, p99, lost", "At most", "Target") +
-		table("Every trial.", details, "Trial", "Medians")
+	return table("Bytes on the wire for a player and second, both ways.", r.bytesRows(), "Maps x players", "Mapweave", "Colyseus", "Ratio", "p99, ms", "At most") +
+		table(`The server's CPU nanoseconds per move and receiver, sent or passed over, with p99 latency in ms. "Over" passed 100 ms or left an avatar`+
+			` in the wrong place; "?" means that the load itself fell behind.`, r.costRows(), slices.Concat([]string{"Maps x players"}, workloads)...) +
+		table("The other's CPU over Mapweave's, for the same players.", ratios, slices.Concat([]string{"Ratio"}, workloads, []string{"Geometric mean", "Target"})...) +
+		r.crowdTables() + table("Every trial.", details, "Trial", "Medians")
 }
 
 func (r results) costRows() (rows []string) {
@@ -91,6 +72,9 @@ func (r results) costRows() (rows []string) {
 			}
 			if cells[i] = fmt.Sprintf("%.0f (%.0f)", s.cpu, s.p99); s.over() {
 				cells[i] += " over"
+			}
+			if s.passedOver >= 0.005 {
+				cells[i] += ", " + percent(s.passedOver) + " passed over"
 			}
 			if s.behind {
 				cells[i] += " ?"
@@ -114,14 +98,14 @@ func (r results) ratioRow(c comparison) []string {
 			ratio := peer.cpu / ours.cpu
 			cells[slices.Index(fanOut, w)] = fmt.Sprintf("%.2f", ratio)
 			product, count = product*ratio, count+1
-			met = met && ratio >= c.each && ours.lost == 0 && ours.p99 <= latencyTarget
+			met = met && !ours.over()
 		}
 	}
 	if count == 0 {
 		return nil
 	}
 	mean := math.Pow(product, 1/float64(count))
-	target := fmt.Sprintf("%g, and %g on each: ", c.mean, c.each)
+	target := fmt.Sprintf("%g: ", c.mean)
 	switch {
 	case c.mean == 0:
 		target = "none"

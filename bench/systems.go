@@ -15,15 +15,27 @@ type system struct {
 	ready               string // what it prints once it listens
 	protocol            client.Protocol
 	newBot              func(*load.Seat) (load.Bot, error) // nil for Mapweave's own
-	compiles            bool                               // as it runs, and so needs a longer warm-up
+	webSocket, sealed   bool
+	compiles            bool // as it runs, and so needs a longer warm-up
 }
 
-const mapweaveCommand = "mapweave --game-server-port PORT --http-port 0 --data-dir DATA"
+const (
+	mapweaveCommand = "mapweave --game-server-port PORT --http-port PORT --data-dir DATA"
+	tokenSecret     = "only for a throwaway server on loopback"
+)
 
 var (
 	mapweaveBinary = &system{
 		name: "binary", title: "Mapweave, binary", colour: "#1d4ed8",
+		command: mapweaveCommand, ready: "serving", protocol: client.Binary, sealed: true,
+	}
+	mapweaveClear = &system{
+		name: "clear", title: "Mapweave, unsealed", colour: "#3b82f6",
 		command: mapweaveCommand, ready: "serving", protocol: client.Binary,
+	}
+	mapweaveWebSocket = &system{
+		name: "websocket", title: "Mapweave, WebSocket", colour: "#0891b2",
+		command: mapweaveCommand, ready: "serving", protocol: client.Binary, webSocket: true,
 	}
 	colyseus = &system{
 		name: "colyseus", title: "Colyseus", colour: "#c2410c",
@@ -46,7 +58,7 @@ var (
 		command: "relay text PORT", ready: "relaying", newBot: bots.TextRelay,
 	}
 
-	systems = []*system{mapweaveBinary, colyseus, relayBinary, mapweaveText, nats, relayText}
+	systems = []*system{mapweaveBinary, mapweaveClear, mapweaveWebSocket, colyseus, relayBinary, mapweaveText, nats, relayText}
 )
 
 func (s *system) arguments(port, data string) []string {

@@ -122,9 +122,7 @@ func (b *binaryWire) takeTraffic(now time.Time, d link.Datagram) {
 	if !ok {
 		return
 	}
-	if b.heard = now; b.options.Skim != nil {
-		frames = b.options.Skim(frames)
-	}
+	b.heard = now
 	// What cannot be read outside the stream is as good as lost.
 	_ = b.channel.link.Receive(now, frames,
 		func(id protocol.ID, body []byte) { b.takeOutside(now, id, body) },

@@ -65,8 +65,6 @@ type Options struct {
 	// NoScene keeps the scene empty, which saves memory in bots. Events then include repeats, but on the binary
 	// protocol no avatar moves, and of what would be Derived, only creations and deletions.
 	NoScene bool
-	// Skim is for load generators. It sees the frames of each binary datagram, and returns those that are still to be read.
-	Skim func(frames []byte) (rest []byte)
 	// DeferReady leaves it to the caller to send MapReady, after loading the map server's saved map.
 	DeferReady bool
 

@@ -118,13 +118,17 @@ func (b *binaryWire) takeCommand(command protocol.Command) {
 
 // takeOutside handles a frame outside the stream, which may have overtaken anything on it, or be late.
 func (b *binaryWire) takeOutside(now time.Time, id protocol.ID, body []byte) {
+	if id == protocol.IDPoses {
+		if b.poses.received++; b.options.NoScene {
+			return
+		}
+	}
 	packet, err := protocol.Decode(id, body)
 	if err != nil {
 		return
 	}
 	switch p := packet.(type) {
 	case *protocol.Poses:
-		b.poses.received++
 		b.takePoses(now, p)
 	case *protocol.Close:
 		b.closed(p)
@@ -143,7 +147,7 @@ func (b *binaryWire) takeOutside(now time.Time, id protocol.ID, body []byte) {
 }
 
 func (b *binaryWire) takePoses(now time.Time, poses *protocol.Poses) {
-	if b.state != Online {
+	if b.state != Online || b.options.NoScene {
 		return
 	}
 	// The server's time is taken to be the one with these low bits that is nearest to ours.

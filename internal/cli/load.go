@@ -19,7 +19,7 @@ func newLoadCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "load",
 		Short: "Run bots against a server, and report delivery and latency",
-		Long: "Run bots against a server on a fixed schedule, and report delivery, latency and refusals.\n" +
+		Long: "Run bots against a server on a fixed schedule, and report bytes, delivery, latency, staleness and refusals.\n" +
 			"It fails if a late joiner's scene differs from the editors'. Bots sign their own tokens with\n" +
 			"--token-secret, which may also come from the server's variables or settings file.",
 		Example: "  mapweave load --players 80 --editors 8 --duration 60s",
@@ -50,6 +50,9 @@ func newLoadCommand() *cobra.Command {
 	flags.IntVar(&options.Editors, "editors", options.Editors, "how many of each map's players also place and drag objects")
 	flags.IntVar(&options.Group, "group", 0, "let each editor drag this many objects at once (binary protocol)")
 	flags.IntVar(&options.FirstMap, "first-map", options.FirstMap, "id of the first map; the others follow it")
+	flags.BoolVar(&options.WebSocket, "websocket", false, "walk over WebSocket, with --protocol binary; --addr is then the HTTP port")
+	flags.Float64Var(&options.Area, "area", options.Area, "the side of the square that players walk on, in metres")
+	flags.IntVar(&options.Observers, "observers", 0, "players per map who count avatar moves (default all, or a sample of a crowd)")
 	flags.Float64Var(&options.Hz, "hz", options.Hz, "avatar moves per player and second")
 	flags.Float64Var(&options.DragHz, "drag-hz", options.DragHz, "object moves per editor and second")
 	flags.Float64Var(&options.Churn, "churn", 0, "visitors per second, who join, walk for a second and leave")

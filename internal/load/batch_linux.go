@@ -53,13 +53,14 @@ func (b *batch) read(s *socket, now time.Time) {
 			s.seat.detach() // the end of the stream
 		}
 		for ; len(data) > 0 && s.seat.socket == s; data = data[min(segment, len(data)):] {
+			count(&s.bytes.in, min(segment, len(data)), s.stream)
 			s.seat.receive(now, arrival, data[:min(segment, len(data))])
 		}
 	}
 }
 
-// readControls returns the Stamp of the arrival and the size of each datagram, and notes drops.
-func (s *socket) readControls(controls []byte, now time.Time, size int) (arrival uint32, segment int) {
+// readControls returns the time of arrival and the size of each datagram, and notes drops.
+func (s *socket) readControls(controls []byte, now time.Time, size int) (arrival int64, segment int) {
 	arrived, segment := now, size
 	for len(controls) >= unix.SizeofCmsghdr {
 		head := (*unix.Cmsghdr)(unsafe.Pointer(&controls[0]))
@@ -76,5 +77,5 @@ func (s *socket) readControls(controls []byte, now time.Time, size int) (arrival
 		}
 		controls = controls[min(unix.CmsgSpace(len(value)), len(controls)):]
 	}
-	return stamp(arrived), segment
+	return arrived.UnixMicro(), segment
 }

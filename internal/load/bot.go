@@ -10,16 +10,17 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 )
 
-// bot is a Mapweave player. It counts moves straight from the datagrams, and leaves the rest to a Session.
+// bot is a Mapweave player. It counts text moves straight from the datagrams, and leaves the rest to a Session.
 type bot struct {
 	*Seat
-	session  *client.Session
-	token    string
-	route    int       // counts attempts to connect, to go round the addresses
-	dialAt   time.Time // the earliest time for the next one
-	feedAt   time.Time // when the session next gets to see a move, which tells it that the server lives
-	editor   *editor   // nil unless it edits
-	watching []watch   // by editor; nil until the measurement starts
+	session    *client.Session
+	token      string
+	route      int       // counts attempts to connect, to go round the addresses
+	dialAt     time.Time // the earliest time for the next one
+	feedAt     time.Time // when the session next gets to see a move, which tells it that the server lives
+	redirected bool
+	editor     *editor // nil unless it edits
+	watching   []watch // by editor; nil until the measurement starts
 }
 
 func (r *run) newBot(seat *Seat, number int) (*bot, error) {
@@ -29,31 +30,46 @@ func (r *run) newBot(seat *Seat, number int) (*bot, error) {
 		return nil, err
 	}
 	if seat.Index < r.Editors {
-		b.editor = &editor{}
+		b.editor = &editor{sentAt: map[int64]int64{}}
 	}
-	options.NoScene, options.OnEvent, b.token = b.editor == nil, b.onEvent, options.Token
-	options.Skim = b.skimBinary
+	options.NoScene, options.OnEvent, b.token = b.editor == nil && (!seat.Observes() || r.Protocol == client.Text), b.onEvent, options.Token
 	b.session, err = client.NewSession(options, seat.Write)
 	return b, err
 }
 
 func (b *bot) Tick(now time.Time) (bool, error) {
-	if b.session.State() == client.Offline && !b.leaving && !now.Before(b.dialAt) {
-		conn, err := net.DialUDP("udp", nil, b.run.servers[b.route%len(b.run.servers)])
-		if err == nil {
-			err = b.Attach(conn)
-		}
-		if err != nil {
+	if b.session.State() == client.Offline && !b.leaving {
+		if err := b.connect(now); err != nil {
 			return false, err
 		}
-		b.route++
-		b.dialAt = now.Add(250 * time.Millisecond)
-		b.session.Connect(now, b.token)
 	}
 	if b.session.Flush(now); b.session.State() == client.Ended {
 		return false, b.session.Err()
 	}
 	return b.session.Idle(), nil
+}
+
+// connect follows a redirect at once, and takes no second one.
+func (b *bot) connect(now time.Time) error {
+	address := b.session.Redirect()
+	if address == "" {
+		if now.Before(b.dialAt) {
+			return nil
+		}
+		address = b.run.Addresses[b.route%len(b.run.Addresses)]
+		b.route++
+	} else {
+		b.run.report.Redirects++
+		b.redirected = true
+	}
+	conn, err := net.Dial("udp", address)
+	if err == nil {
+		err = b.Attach(conn)
+	}
+	b.dialAt = now.Add(250 * time.Millisecond)
+	b.session.AllowRedirect(!b.redirected)
+	b.session.Connect(now, b.token)
+	return err
 }
 
 func (b *bot) Leave(time.Time) { b.session.Leave() }
@@ -83,33 +99,14 @@ func (b *bot) Receive(now time.Time, data []byte) {
 // skimText counts a move, and reports whether the session can do without the datagram.
 func (b *bot) skimText(data []byte) bool {
 	if move, ok := bytes.CutSuffix(data, []byte(";s")); ok && bytes.HasPrefix(move, []byte("PlayerMove$")) {
-		b.Heard(TextMark(move))
+		b.HeardText(move)
 		return true
 	}
 	if move, ok := bytes.CutSuffix(data, []byte(";1/1/1;s")); ok && bytes.HasPrefix(move, []byte("AssetMove$")) {
-		b.heardDrag(TextMark(move))
+		b.heardDrag(textMark(move))
 		return b.editor == nil
 	}
 	return false
-}
-
-// skimBinary counts the moves that a datagram starts with, and returns what the session cannot do without.
-func (b *bot) skimBinary(frames []byte) []byte {
-	const vectorSize = 12
-	for {
-		id, body, rest, _ := protocol.NextFrame(frames)
-		switch {
-		case id == protocol.IDPose && len(body) >= vectorSize:
-			b.Heard(BinaryMark(body))
-		case id == protocol.IDAssetMove && len(body) >= 2*vectorSize && b.editor == nil:
-			b.heardDrag(BinaryMark(body[:len(body)-vectorSize])) // the scale comes last
-		case id == protocol.IDDrag && len(body) >= vectorSize && b.editor == nil:
-			b.heardDrag(BinaryMark(body))
-		default:
-			return frames
-		}
-		frames = rest
-	}
 }
 
 func (b *bot) onEvent(event client.Event) {
@@ -118,16 +115,20 @@ func (b *bot) onEvent(event client.Event) {
 		b.run.report.Refusals[event.Refusal.Code]++
 		b.run.lastRefusal = event.Refusal
 	case client.Disconnected:
-		b.run.report.Reconnects++
+		if why, ok := errors.AsType[*client.CloseError](event.Err); !ok || why.Code != "moved" {
+			b.run.report.Reconnects++
+		}
 	case client.Applied:
 		if event.Derived {
 			return
 		}
 		switch command := event.Command.(type) {
+		case *protocol.PlayerMove:
+			b.Heard(b.IndexOf(command.User), command.Position, command.Rotation)
 		case *protocol.Drag:
-			b.heardDrag(MarkOf(command.Pivot))
+			b.heardDrag(markOf(command.Pivot))
 		case *protocol.AssetMove:
-			b.heardDrag(MarkOf(command.Rotation))
+			b.heardDrag(markOf(command.Rotation))
 		case *protocol.AssetCreate, *protocol.AssetSelect, *protocol.AssetDeselect, *protocol.AssetDelete, *protocol.Batch:
 			b.heardEdit(command.Head())
 		}

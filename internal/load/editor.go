@@ -2,6 +2,7 @@ package load
 
 import (
 	"cmp"
+	"math"
 	"math/rand/v2"
 	"strconv"
 	"time"
@@ -19,8 +20,9 @@ type editor struct {
 	objects  []string // oldest first
 	deleted  string   // used again, since a map remembers every deleted id
 	moves    uint32
-	number   uint32 // of its group drag
-	editTime int64  // grows with each edit, so that receivers can tell a repeat
+	number   uint32          // of its group drag
+	editTime int64           // grows with each edit, so that receivers can tell a repeat
+	sentAt   map[int64]int64 // of its unanswered edits, by that time
 }
 
 // watch is what one bot has heard from one editor.
@@ -31,10 +33,17 @@ type watch struct {
 
 func (r *run) endsDrag(count uint32) bool { return count%dragMoves == 0 || int(count) == r.dragRounds }
 
+// circle is the way of a drag.
+func circle(move uint32) protocol.Vector {
+	sin, cos := math.Sincos(float64(move) / 50)
+	return protocol.Vector{X: float32(2 * cos), Z: float32(2 * sin)}
+}
+
 // drag takes the editor's next turn.
 func (b *bot) drag(now time.Time) {
 	e, others, unit := b.editor, uint64(b.run.Players-1), protocol.Vector{X: 1, Y: 1, Z: 1}
-	position := b.walk(int(e.moves))
+	position := circle(e.moves)
+	position.X, position.Z = position.X+float32(b.walker.x), position.Z+float32(b.walker.z)
 	if e.moves%dragMoves == 0 {
 		id := cmp.Or(e.deleted, strconv.Itoa(int(rand.Int32())))
 		e.objects = append(e.objects, id)
@@ -44,7 +53,7 @@ func (b *bot) drag(now time.Time) {
 		b.edit(now, &protocol.AssetSelect{Object: id})
 	}
 	e.moves++
-	id, mark := e.objects[len(e.objects)-1], Mark{uint32(b.Index), stamp(now), e.moves}
+	id, mark := e.objects[len(e.objects)-1], Mark{uint32(b.Index), stamp(now.UnixMicro()), e.moves}
 	b.send(now, &protocol.AssetMove{Object: id, Position: position, Rotation: mark.rotation(), Scale: unit})
 	b.run.report.ObjectMoves.Expected += others
 	if b.run.endsDrag(e.moves) {
@@ -61,7 +70,7 @@ func (b *bot) drag(now time.Time) {
 
 func (b *bot) edit(now time.Time, command protocol.Command) {
 	b.editor.editTime = max(b.editor.editTime+1, now.UnixMilli())
-	command.Head().Time = b.editor.editTime
+	command.Head().Time, b.editor.sentAt[b.editor.editTime] = b.editor.editTime, now.UnixMicro()
 	b.send(now, command)
 	b.run.report.Edits.Expected += uint64(b.run.Players)
 }
@@ -77,7 +86,7 @@ func (b *bot) heardDrag(mark Mark) {
 	w := &b.watching[mark.Mover]
 	if mark.Count > w.move {
 		w.move = mark.Count
-		b.run.objectMoves.Add((b.run.arrival - mark.Stamp) & markLimit)
+		b.run.objectMoves.Add((stamp(b.run.arrival) - mark.Stamp) & markLimit)
 	}
 	if mark.Count > w.lastMove && b.run.endsDrag(mark.Count) {
 		w.lastMove = mark.Count
@@ -90,5 +99,9 @@ func (b *bot) heardEdit(head *protocol.Header) {
 	if ours && index < len(b.watching) && head.Time > b.watching[index].editTime {
 		b.watching[index].editTime = head.Time
 		b.run.report.Edits.Delivered++
+		if index == b.Index && b.editor.sentAt[head.Time] != 0 {
+			b.run.roundTrips.Add(micros(b.run.arrival - b.editor.sentAt[head.Time]))
+			delete(b.editor.sentAt, head.Time)
+		}
 	}
 }

@@ -19,12 +19,12 @@ type relayBot struct {
 
 func (b *relayBot) Receive(_ time.Time, data []byte) {
 	if b.greeted = true; len(data) > 1 {
-		b.Heard(BinaryMark(data))
+		b.HeardText(data)
 	}
 }
 
-func (b *relayBot) Move(_ time.Time, _, rotation protocol.Vector) {
-	b.Write((&protocol.Pose{Rotation: rotation}).AppendFrame(nil))
+func (b *relayBot) Move(_ time.Time, position, rotation protocol.Vector) {
+	b.Write((&protocol.PlayerMove{Header: protocol.Header{User: b.User}, Position: position, Rotation: rotation}).AppendText(nil))
 }
 
 func (b *relayBot) Tick(time.Time) (bool, error) {
@@ -45,7 +45,7 @@ func TestReportsWhatAnotherServerLoses(t *testing.T) {
 	const delay = 2 * time.Millisecond
 	go func() {
 		var players []netip.AddrPort
-		buffer := make([]byte, 100)
+		buffer, moves := make([]byte, 200), map[netip.AddrPort]int{}
 		for {
 			n, from, err := relay.ReadFromUDPAddrPort(buffer)
 			switch {
@@ -54,7 +54,11 @@ func TestReportsWhatAnotherServerLoses(t *testing.T) {
 			case n == 1:
 				players = append(players, from)
 				_, _ = relay.WriteToUDPAddrPort(buffer[:n], from)
-			case BinaryMark(buffer[:n]).Count%2 == 0:
+			default:
+				// A bot's first move is made as it joins, and its last is the eleventh.
+				if moves[from]++; moves[from]%2 == 0 {
+					continue
+				}
 				time.Sleep(delay)
 				for _, to := range append(players, players...) {
 					_, _ = relay.WriteToUDPAddrPort(buffer[:n], to)
@@ -77,7 +81,7 @@ func TestReportsWhatAnotherServerLoses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := (Delivery{Expected: 4 * 10 * 3, Delivered: 4 * 5 * 3}); report.Moves != want || int64(report.Latency.P50) < delay.Microseconds() {
+	if want := (Delivery{Expected: 4 * 10 * 3, Delivered: 4 * 5 * 3}); report.Moves != want || report.LastPoses != (Delivery{12, 12}) || report.Bytes.In < report.Bytes.Out || int64(report.Latency.P50) < delay.Microseconds() {
 		t.Errorf("want %v, each delayed by %v:\n%v", want, delay, report)
 	}
 	err = report.Check(Goals{Delivery: 0.99, P99: delay / 2})

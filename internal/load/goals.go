@@ -12,11 +12,14 @@ type Goals struct {
 	P99      time.Duration
 }
 
-// Check fails if the scenes differed or a goal was missed.
+// Check fails if the scenes differed, a pose was wrong or a goal was missed.
 func (r *Report) Check(goals Goals) error {
 	var misses []error
 	if r.SceneDifference != "" {
 		misses = append(misses, errors.New(r.SceneDifference))
+	}
+	if r.WrongPoses > 0 {
+		misses = append(misses, fmt.Errorf("%d poses were not where any move had been", r.WrongPoses))
 	}
 	need := func(what string, d Delivery, share float64) {
 		if goals.Delivery > 0 && d.Share() < share {
@@ -25,6 +28,7 @@ func (r *Report) Check(goals Goals) error {
 	}
 	need("moves", r.Moves, goals.Delivery)
 	need("last moves", r.LastMoves, 1)
+	need("exact last poses", r.LastPoses, 1)
 	need("edits", r.Edits, 1)
 	need("visits", r.Visits, 1)
 	if goals.P99 > 0 && int64(r.Latency.P99) > goals.P99.Microseconds() {

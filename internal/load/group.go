@@ -23,7 +23,7 @@ func (b *bot) dragGroup(now time.Time) {
 	}
 	e.moves++
 	// Without a rotation the pivot has no effect, so it can carry the mark.
-	frame := &protocol.Drag{Number: e.number, Translation: b.walk(int(e.moves)), Pivot: Mark{uint32(b.Index), stamp(now), e.moves}.rotation()}
+	frame := &protocol.Drag{Number: e.number, Translation: circle(e.moves), Pivot: Mark{uint32(b.Index), stamp(now.UnixMicro()), e.moves}.rotation()}
 	b.run.report.ObjectMoves.Expected += others
 	if b.run.endsDrag(e.moves) {
 		b.run.report.LastMoves.Expected += others

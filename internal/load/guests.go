@@ -37,7 +37,7 @@ func (v *visitors) send(ctx context.Context, r *run, number int) {
 			return
 		}
 		for step := 0; step < visitSteps && err == nil; step++ {
-			err = guest.Move(client.Vector{X: float32(step)}, Mark{}.rotation())
+			err = guest.Move(client.Vector{X: float32(step)}, client.Vector{})
 			time.Sleep(visitStep)
 		}
 		if errors.Join(err, guest.Close()) == nil {

@@ -1,10 +1,6 @@
 package load
 
 import (
-	"encoding/binary"
-	"math"
-	"time"
-
 	"github.com/mapweave/mapweave/protocol"
 )
 
@@ -12,36 +8,26 @@ import (
 // digits. A Stamp therefore wraps after 8.4 s.
 const markLimit = 1<<23 - 1
 
-// Mark identifies a move, and travels in its rotation.
+// Mark identifies a move of an object. Objects arrive exactly, so it can travel in the rotation.
 type Mark struct {
 	Mover uint32 // the player's index on its map
 	Stamp uint32 // the low bits of the time of sending, in microseconds
 	Count uint32 // the mover's moves so far; 0 for one that is not counted
 }
 
-func stamp(t time.Time) uint32 { return uint32(t.UnixMicro()) & markLimit }
+func stamp(micros int64) uint32 { return uint32(micros) & markLimit }
 
 func (m Mark) rotation() protocol.Vector {
 	return protocol.Vector{X: float32(m.Mover), Y: float32(m.Stamp), Z: float32(m.Count)}
 }
 
-// MarkOf reads a rotation.
-func MarkOf(rotation protocol.Vector) Mark {
+// markOf reads a rotation.
+func markOf(rotation protocol.Vector) Mark {
 	return Mark{uint32(rotation.X), uint32(rotation.Y), uint32(rotation.Z)}
 }
 
-// BinaryMark reads the rotation that ends these bytes, as three little-endian floats.
-func BinaryMark(data []byte) Mark {
-	r := (*[12]byte)(data[len(data)-12:])
-	return Mark{
-		uint32(math.Float32frombits(binary.LittleEndian.Uint32(r[0:]))),
-		uint32(math.Float32frombits(binary.LittleEndian.Uint32(r[4:]))),
-		uint32(math.Float32frombits(binary.LittleEndian.Uint32(r[8:]))),
-	}
-}
-
-// TextMark reads the ";x/y/z" that ends this text. Any other ending gives a Mark that is not counted.
-func TextMark(text []byte) Mark {
+// textMark reads the ";x/y/z" that ends this text. Any other ending gives a Mark that is not counted.
+func textMark(text []byte) Mark {
 	count, text := lastNumber(text, '/')
 	stamp, text := lastNumber(text, '/')
 	mover, text := lastNumber(text, ';')

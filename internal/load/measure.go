@@ -8,8 +8,14 @@ import (
 	"time"
 )
 
-// quietAfter is how long deliveries must have stopped before the missing ones count as lost.
-const quietAfter = time.Second
+const (
+	// quietAfter is how long deliveries must have stopped before the missing ones count as lost.
+	// A server takes up to 2.4 s to send the exact poses of those who have stopped.
+	quietAfter = 3 * time.Second
+	drainLimit = 20 * time.Second
+	// pairsPerLook bounds the work of sampling staleness, which is done lookHz times a second.
+	pairsPerLook, lookHz = 10_000, 47
+)
 
 // activity is a schedule and what to do at each turn.
 type activity struct {
@@ -19,7 +25,7 @@ type activity struct {
 
 // play takes every turn as close to its time as this process can.
 func (r *run) play(ctx context.Context, activities ...activity) error {
-	for {
+	for readAt := (time.Time{}); ; {
 		var next *activity
 		for i := range activities {
 			if a := &activities[i]; !a.Finished() && (next == nil || a.Due().Before(next.Due())) {
@@ -35,47 +41,49 @@ func (r *run) play(ctx context.Context, activities ...activity) error {
 			sender, round := next.Take()
 			next.act(now, sender, round)
 		}
-		// Even when it cannot catch up, the load must read now and then.
-		if now.Before(due) || now.After(r.tickAt) {
+		// Even when it cannot catch up, the load must read about as much as it writes.
+		if now.Before(due) || now.After(readAt) {
 			if err := r.pump(ctx, due); err != nil {
 				return err
 			}
+			readAt = time.Now().Add(100 * time.Microsecond)
 		}
 	}
 }
 
-func (r *run) walking(start time.Time, duration time.Duration, counted bool) activity {
-	return activity{NewSchedule(start, len(r.seats), r.Hz, duration), func(now time.Time, sender, round int) {
-		seat := r.seats[sender]
-		mark := Mark{Mover: uint32(seat.Index), Stamp: stamp(now)}
-		if counted {
-			mark.Count = uint32(round)
-			r.report.AvatarMoves.Expected += uint64(r.Players - 1)
+func (r *run) walking(start time.Time, duration time.Duration) activity {
+	return activity{NewSchedule(start, len(r.seats), r.Hz, duration), func(now time.Time, sender, _ int) { r.seats[sender].walk(now) }}
+}
+
+func (r *run) looking(start time.Time) activity {
+	next := 0
+	return activity{NewSchedule(start, 1, lookHz, r.Duration), func(now time.Time, _, _ int) {
+		for range min(len(r.observers), max(1, pairsPerLook/(r.Players+Nearest*Nearest/4))) {
+			r.observers[next%len(r.observers)].look(now.UnixMicro())
+			next++
 		}
-		seat.bot.Move(now, seat.walk(round), mark.rotation())
 	}}
 }
 
 func (r *run) warmUp(ctx context.Context) error {
 	r.status = func() string { return "warming up" }
-	for _, seat := range r.seats {
-		seat.startCounting()
-	}
 	runtime.GC() // now rather than on the clock
-	return r.play(ctx, r.walking(time.Now(), r.Warmup, false))
+	return r.play(ctx, r.walking(time.Now(), r.Warmup))
 }
 
 func (r *run) measure(ctx context.Context) error {
 	for _, b := range r.bots {
 		b.watching = make([]watch, r.Editors)
 	}
-	r.lateness, r.poller.drops = Histogram{}, 0
+	for _, seat := range r.seats {
+		r.seen.from = append(r.seen.from, seat.walker.newest)
+	}
+	r.seen.counting, r.lateness, r.poller.drops = true, Histogram{}, 0
 	r.notify(true)
-	start := time.Now()
+	bytes, start := meter(r.seats), time.Now()
 	r.status = func() string {
-		r.summarize()
-		return fmt.Sprintf("%.0f of %.0f s: %d moves delivered, p99 %s", time.Since(start).Seconds(), r.Duration.Seconds(),
-			r.report.Moves.Delivered, millis(r.report.Latency.P99))
+		return fmt.Sprintf("%.0f of %.0f s: %d avatar moves observed, p99 %s", time.Since(start).Seconds(), r.Duration.Seconds(),
+			r.seen.latency.Count(), millis(r.seen.latency.Quantile(0.99)))
 	}
 	dragging := activity{NewSchedule(start, len(r.editors()), r.DragHz, r.Duration), func(now time.Time, sender, _ int) {
 		if r.Group > 0 {
@@ -87,12 +95,16 @@ func (r *run) measure(ctx context.Context) error {
 	r.dragRounds = dragging.Rounds()
 	crowd := &visitors{}
 	visiting := activity{NewSchedule(start, 1, r.Churn, r.Duration), func(_ time.Time, _, round int) { crowd.send(ctx, r, round) }}
+	walking := r.walking(start, r.Duration)
+	r.report.AvatarMoves.Expected = uint64(walking.Rounds() * len(r.observers) * (r.Players - 1))
 
-	err := r.play(ctx, r.walking(start, r.Duration, true), dragging, visiting)
-	if err == nil {
-		err = r.drain(ctx, start.Add(r.Duration), crowd)
-	}
+	err := r.play(ctx, walking, dragging, visiting, r.looking(start))
+	r.report.Bytes, r.report.OwnDrops = bytes(), r.poller.drops
 	r.notify(false)
+	if err == nil {
+		r.status = func() string { return "waiting for the last moves" }
+		err = r.drain(ctx, crowd)
+	}
 	crowd.wait.Wait()
 	r.report.Visits = Delivery{Expected: uint64(visiting.Rounds()), Delivered: crowd.succeeded.Load()}
 	r.summarize()
@@ -100,22 +112,24 @@ func (r *run) measure(ctx context.Context) error {
 }
 
 // drain reads on until everything has arrived, or nothing has for a while.
-func (r *run) drain(ctx context.Context, end time.Time, crowd *visitors) error {
+func (r *run) drain(ctx context.Context, crowd *visitors) error {
 	var arrived uint64
 	var checkAt, arrivedAt time.Time
-	err := r.pumpUntil(ctx, time.Until(end)+2*patience, func() bool {
+	err := r.pumpUntil(ctx, drainLimit, func() bool {
 		now := time.Now()
-		if now.Before(checkAt) || now.Before(end) {
+		if now.Before(checkAt) {
 			return false
 		}
-		checkAt = now.Add(tickEvery)
+		checkAt = now.Add(5 * tickEvery)
 		r.summarize()
-		moves, edits, last := r.report.Moves, r.report.Edits, r.report.LastMoves
-		if total := moves.Delivered + edits.Delivered + last.Delivered; total != arrived || arrivedAt.IsZero() {
-			arrived, arrivedAt = total, now
+		var all Delivery
+		for _, d := range []Delivery{r.report.LastPoses, r.report.Edits, r.report.LastMoves} {
+			all = Delivery{all.Expected + d.Expected, all.Delivered + d.Delivered}
 		}
-		complete := arrived == moves.Expected+edits.Expected+last.Expected
-		return (complete || now.Sub(arrivedAt) > quietAfter) && r.editorsIdle() && crowd.present.Load() == 0
+		if all.Delivered != arrived || arrivedAt.IsZero() {
+			arrived, arrivedAt = all.Delivered, now
+		}
+		return (all.Share() == 1 || now.Sub(arrivedAt) > quietAfter) && r.editorsIdle() && crowd.present.Load() == 0
 	})
 	if errors.Is(err, errStalled) {
 		return nil // the report shows what is missing

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"context"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -43,52 +44,67 @@ func TestQuantilesAreAtMostOnePercentHigh(t *testing.T) {
 	}
 }
 
-func FuzzMarks(f *testing.F) {
-	f.Add(uint32(79), uint32(markLimit), uint32(1000000), []byte("PlayerMove$a;1;0/0/0;1/2.5/3"))
+func FuzzTextMoves(f *testing.F) {
+	f.Add(uint32(79), uint32(markLimit), uint32(1000000), []byte("PlayerMove$bot900000-1;1;0/0/0;1/2.5/3;s"))
 	f.Fuzz(func(t *testing.T, mover, at, count uint32, noise []byte) {
 		mark := Mark{mover & markLimit, at & markLimit, count & markLimit}
-		move := protocol.PlayerMove{Rotation: mark.rotation()}
-		if text, binary := TextMark(move.AppendText(nil)), BinaryMark(move.AppendFrame(nil)); text != mark || binary != mark {
-			t.Fatalf("%v came back as %v and %v", mark, text, binary)
+		if text := textMark((&protocol.PlayerMove{Rotation: mark.rotation()}).AppendText(nil)); text != mark {
+			t.Fatalf("%v came back as %v", mark, text)
 		}
-		b := countingBot(8)
-		b.skimText(noise)
-		b.skimBinary(noise)
+		seat := idleRun(4).seats[0]
+		(&bot{Seat: seat}).skimText(noise)
+		(&WebSocket{Open: true, seat: seat}).Receive(noise, func([]byte) {})
 	})
 }
 
-func countingBot(players int) *bot {
-	b := &bot{Seat: &Seat{run: &run{Options: Options{Players: players}}}}
-	b.startCounting()
-	return b
+func idleRun(players int) *run {
+	r := &run{Options: Defaults()}
+	r.Players = players
+	_ = r.prepare(context.Background())
+	r.seen = sightings{counting: true, from: make([]int32, players)}
+	return r
 }
 
-func poses(movers int, count uint32) []byte {
-	var frames []byte
-	for mover := range uint32(movers) {
-		frames = (&protocol.Pose{Rotation: Mark{mover, 0, count}.rotation()}).AppendFrame(frames)
-	}
-	return frames
-}
-
-func TestCountsEachMoveOfAnotherOnceWithoutAllocating(t *testing.T) {
-	b, binary, text := countingBot(8), poses(10, 2), []byte("PlayerMove$a;1;0/0/0;3/0/3;s")
-	overtaken, uncounted := []byte("PlayerMove$a;1;0/0/0;4/0/1;s"), []byte("PlayerMove$a;1;0/0/0;5/0/9.5;s")
-	allocations := testing.AllocsPerRun(10, func() {
-		b.skimBinary(binary)
-		b.skimText(text)
-		b.skimText(overtaken)
-		b.skimText(uncounted)
-	})
-	if got := b.run.avatarMoves.Count(); got != 7+1 || allocations != 0 {
-		t.Errorf("counted %d moves with %v allocations, want 8 with none", got, allocations)
+func TestWalkersStayInTheirAreaAndTurn(t *testing.T) {
+	for _, seat := range idleRun(20).seats {
+		yaws, last := map[int]bool{}, *seat.walker.walk(0)
+		for range 3000 {
+			m := *seat.walker.walk(0)
+			if step := math.Hypot(float64(m.x-last.x), float64(m.z-last.z)); max(m.x, -m.x, m.z, -m.z) > 23 || math.Abs(step-0.3) > 1e-3 {
+				t.Fatalf("%v follows %v", m, last)
+			}
+			yaws[int(m.yaw/45)], last = true, m
+		}
+		if len(yaws) != 8 {
+			t.Fatalf("it has faced only %v", yaws)
+		}
 	}
 }
 
-func BenchmarkSkim37Poses(b *testing.B) {
-	bot, frames := countingBot(1000), poses(37, 1)
-	for b.Loop() {
-		clear(bot.newest[:37])
-		bot.skimBinary(frames)
+func TestAnObserverTellsRoundedLateRepeatedAndWrongPosesApart(t *testing.T) {
+	r := idleRun(2)
+	watcher, mover := r.seats[0], &r.seats[1].walker
+	var moves []move
+	for i := range int64(4) {
+		moves = append(moves, *mover.walk(100_000 * i))
+	}
+	hear := func(i int, off float32, at int64) {
+		r.arrival = at
+		watcher.Heard(1, protocol.Vector{X: moves[i].x + off, Z: moves[i].z}, moves[i].rotation())
+	}
+	hear(1, 0.005, 100_100)
+	hear(1, 0, 900_000)
+	hear(0, 0, 900_000)
+	hear(2, 0.02, 900_000)
+	watcher.observer.look(200_120)
+	r.summarize()
+	if got := r.report; got.AvatarMoves.Delivered != 1 || got.Latency.Max != 100 || got.WrongPoses != 1 || got.Stalest() != 120 || got.LastPoses.Delivered != 0 {
+		t.Errorf("%v", &got)
+	}
+	for i, off := range []float32{0.005, 0} {
+		hear(3, off, 900_000)
+		if r.summarize(); r.report.LastPoses != (Delivery{1, uint64(i)}) {
+			t.Errorf("off by %v: %v", off, r.report.LastPoses)
+		}
 	}
 }

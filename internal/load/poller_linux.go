@@ -15,6 +15,7 @@ const (
 	// socketsPerPoll bounds the reading between two looks at the schedule.
 	socketsPerPoll = 16
 	receiveBuffer  = 1 << 20
+	tcpHeaders     = 52 // over IPv4, with timestamps
 )
 
 // poller reads every bot's socket through one epoll set, with the kernel's times of arrival.
@@ -34,6 +35,7 @@ type socket struct {
 	seat   *Seat
 	stream bool
 	drops  uint32
+	bytes  traffic
 }
 
 func newPoller(gro bool) (p *poller, err error) {
@@ -122,7 +124,19 @@ func (s *socket) set(level, option, value int) error {
 	return os.NewSyscallError("setsockopt", unix.SetsockoptInt(s.fd, level, option, value))
 }
 
-func (s *socket) write(data []byte) { _, _ = unix.Write(s.fd, data) }
+func (s *socket) write(data []byte) {
+	count(&s.bytes.out, len(data), s.stream)
+	_, _ = unix.Write(s.fd, data)
+}
+
+func (s *socket) traffic() traffic {
+	if s.stream {
+		if info, err := unix.GetsockoptTCPInfo(s.fd, unix.IPPROTO_TCP, unix.TCP_INFO); err == nil {
+			return traffic{s.bytes.in + tcpHeaders*int(info.Segs_in), s.bytes.out + tcpHeaders*int(info.Segs_out)}
+		}
+	}
+	return s.bytes
+}
 
 func (s *socket) close() {
 	delete(s.poller.sockets, int32(s.fd))

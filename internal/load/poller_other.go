@@ -17,12 +17,22 @@ type poller struct {
 }
 
 type arrival struct {
-	seat *Seat
-	at   uint32
-	data []byte
+	socket *socket
+	at     int64
+	data   []byte
 }
 
-type socket struct{ conn net.Conn }
+type socket struct {
+	conn   net.Conn
+	seat   *Seat
+	stream bool
+	bytes  traffic // without the headers of a stream, which only Linux tells
+}
+
+func (in arrival) deliver(now time.Time) {
+	count(&in.socket.bytes.in, len(in.data), in.socket.stream)
+	in.socket.seat.receive(now, in.at, in.data)
+}
 
 func newPoller(gro bool) (*poller, error) {
 	if gro {
@@ -33,6 +43,7 @@ func newPoller(gro bool) (*poller, error) {
 
 func (p *poller) attach(conn net.Conn, seat *Seat) (*socket, error) {
 	_, stream := conn.(*net.TCPConn)
+	s := &socket{conn: conn, seat: seat, stream: stream}
 	go func() {
 		buffer := make([]byte, 4096)
 		for {
@@ -43,13 +54,13 @@ func (p *poller) attach(conn net.Conn, seat *Seat) (*socket, error) {
 				continue
 			}
 			select {
-			case p.input <- arrival{seat, stamp(time.Now()), bytes.Clone(buffer[:n])}:
+			case p.input <- arrival{s, time.Now().UnixMicro(), bytes.Clone(buffer[:n])}:
 			case <-p.closed:
 				return
 			}
 		}
 	}()
-	return &socket{conn}, nil
+	return s, nil
 }
 
 // poll waits until a socket has input or the time has come, and hands over some of the input.
@@ -57,19 +68,23 @@ func (p *poller) poll(until time.Time) error {
 	if len(p.input) == 0 {
 		select {
 		case in := <-p.input:
-			in.seat.receive(time.Now(), in.at, in.data)
+			in.deliver(time.Now())
 		case <-time.After(time.Until(until)):
 		}
 	}
 	now := time.Now()
 	for range min(len(p.input), 256) {
-		in := <-p.input
-		in.seat.receive(now, in.at, in.data)
+		(<-p.input).deliver(now)
 	}
 	return nil
 }
 
 func (p *poller) close() { close(p.closed) }
 
-func (s *socket) write(data []byte) { _, _ = s.conn.Write(data) }
-func (s *socket) close()            { s.conn.Close() }
+func (s *socket) write(data []byte) {
+	count(&s.bytes.out, len(data), s.stream)
+	_, _ = s.conn.Write(data)
+}
+
+func (s *socket) traffic() traffic { return s.bytes }
+func (s *socket) close()           { s.conn.Close() }

@@ -2,10 +2,6 @@ package load
 
 import (
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
-	"text/tabwriter"
 	"time"
 )
 
@@ -32,16 +28,25 @@ func (d Delivery) String() string {
 
 // Report is the result of a run. One message to one receiver is one delivery.
 type Report struct {
-	Protocol string  `json:"protocol"`
-	Maps     int     `json:"maps"`
-	Players  int     `json:"players"`
-	Editors  int     `json:"editors"`
-	Hz       float64 `json:"hz"`
-	Seconds  float64 `json:"seconds"`
-	GRO      bool    `json:"gro"`
+	Protocol  string  `json:"protocol"`
+	Maps      int     `json:"maps"`
+	Players   int     `json:"players"`
+	Editors   int     `json:"editors"`
+	Hz        float64 `json:"hz"`
+	Seconds   float64 `json:"seconds"`
+	GRO       bool    `json:"gro"`
+	Area      float64 `json:"area"`
+	Observers int     `json:"observers"` // on each map
 
-	Moves       Delivery `json:"moves"` // the next two together
-	AvatarMoves Delivery `json:"avatar_moves"`
+	JoinSeconds float64 `json:"join_seconds"` // until all had joined
+	Bytes       Bytes   `json:"bytes"`
+
+	Moves       Delivery `json:"moves"`        // the next two together
+	AvatarMoves Delivery `json:"avatar_moves"` // at the observers; the rest gave way to a newer move
+	NearMoves   Delivery `json:"near_moves"`   // of those, the ones of each observer's Nearest
+	Met         Delivery `json:"met"`          // the avatars that observers have heard of
+	LastPoses   Delivery `json:"last_poses"`   // of those, the ones that ended exactly in their place
+	WrongPoses  uint64   `json:"wrong_poses"`  // over 1 cm or half a degree from every move that was sent
 	ObjectMoves Delivery `json:"object_moves"`
 	LastMoves   Delivery `json:"last_moves"` // those that end a drag
 	Edits       Delivery `json:"edits"`      // creates, selects, deselects and deletes
@@ -49,9 +54,16 @@ type Report struct {
 
 	Latency       Latency `json:"latency"` // of Moves, from sending to arrival
 	ObjectLatency Latency `json:"object_latency"`
+	NearLatency   Latency `json:"near_latency"`
+	RoundTrip     Latency `json:"edit_round_trip"`
+
+	// Staleness is for how long a newer move had been sent than the one that an observer had, at any moment.
+	Staleness     []Band  `json:"staleness"`
+	NearStaleness Latency `json:"near_staleness"`
 
 	Refusals   map[string]int `json:"refusals"` // by code
 	Reconnects int            `json:"reconnects"`
+	Redirects  int            `json:"redirects"`
 
 	// Behind says that the load itself was too slow, so the figures are unfair to the server.
 	Behind   bool    `json:"behind"`
@@ -63,60 +75,45 @@ type Report struct {
 	SceneDifference string   `json:"scene_difference,omitempty"`
 }
 
+// Band is the avatars at some distance from their observers.
+type Band struct {
+	From float64 `json:"from_m"`
+	Latency
+}
+
+// Stalest returns the greatest staleness at any distance, in microseconds.
+func (r *Report) Stalest() (most uint32) {
+	for _, band := range r.Staleness {
+		most = max(most, band.Max)
+	}
+	return most
+}
+
 func newReport(o Options) Report {
 	return Report{
 		Protocol: string(o.Protocol), Maps: o.Maps, Players: o.Players, Editors: o.Editors,
-		Hz: o.Hz, Seconds: o.Duration.Seconds(), GRO: o.GRO, Refusals: map[string]int{},
+		Hz: o.Hz, Seconds: o.Duration.Seconds(), GRO: o.GRO, Area: o.Area, Observers: o.observersPerMap(), Refusals: map[string]int{},
 	}
 }
 
 func (r *run) summarize() {
-	report, all := &r.report, r.avatarMoves
+	report, all := &r.report, r.seen.latency
 	all.Merge(&r.objectMoves)
-	report.AvatarMoves.Delivered, report.ObjectMoves.Delivered = r.avatarMoves.Count(), r.objectMoves.Count()
+	report.AvatarMoves.Delivered, report.ObjectMoves.Delivered = r.seen.latency.Count(), r.objectMoves.Count()
 	report.Moves = Delivery{report.AvatarMoves.Expected + report.ObjectMoves.Expected, all.Count()}
 	report.Latency, report.ObjectLatency = all.Latency(), r.objectMoves.Latency()
-	report.Lateness, report.OwnDrops = r.lateness.Latency(), r.poller.drops
+	report.NearMoves, report.NearLatency, report.NearStaleness = r.seen.near, r.seen.nearLatency.Latency(), r.seen.nearStale.Latency()
+	report.Met, report.LastPoses, report.WrongPoses, report.Staleness = Delivery{}, Delivery{}, r.seen.wrong, nil
+	for _, o := range r.observers {
+		o.tally(&report.Met, &report.LastPoses)
+	}
+	from := 0.0
+	for i := range bands {
+		if stale := &r.seen.stale[i]; stale.Count() > 0 {
+			report.Staleness = append(report.Staleness, Band{from, stale.Latency()})
+		}
+		from = bands[i]
+	}
+	report.RoundTrip, report.Lateness = r.roundTrips.Latency(), r.lateness.Latency()
 	report.Behind = report.OwnDrops > 0 || int64(report.Lateness.P99) > lateLimit.Microseconds()
 }
-
-// String lays the report out for people.
-func (r *Report) String() string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	row := func(name, format string, values ...any) { fmt.Fprintf(table, name+"\t"+format+"\n", values...) }
-	row("Run", "%s, %d x %d players at %g Hz, %d editors a map, %g s, GRO %t", r.Protocol, r.Maps, r.Players, r.Hz, r.Editors, r.Seconds, r.GRO)
-	row("Moves", "%v, %.0f a second", r.Moves, float64(r.Moves.Delivered)/r.Seconds)
-	row("Latency", "%v", r.Latency)
-	if r.Editors > 0 {
-		row("Object moves", "%v; %v", r.ObjectMoves, r.ObjectLatency)
-		row("Last moves", "%v", r.LastMoves)
-		row("Edits", "%v", r.Edits)
-		row("Scenes", "%d of %d editors have the late joiner's scene, of %d objects", r.Scenes.Delivered, r.Scenes.Expected, r.Objects)
-	} else {
-		row("Scenes", "not checked, as nobody edits")
-	}
-	if r.Visits.Expected > 0 {
-		row("Visits", "%v", r.Visits)
-	}
-	if len(r.Refusals) == 0 {
-		row("Refusals", "none")
-	}
-	for _, code := range slices.Sorted(maps.Keys(r.Refusals)) {
-		row("Refusals", "%d %q", r.Refusals[code], code)
-	}
-	row("Reconnects", "%d", r.Reconnects)
-	verdict := "kept up"
-	if r.Behind {
-		verdict = "FELL BEHIND, so give it a core of its own"
-	}
-	row("The load", "%s: p99 %s late, %d datagrams dropped", verdict, millis(r.Lateness.P99), r.OwnDrops)
-	table.Flush()
-	return text.String()
-}
-
-func (l Latency) String() string {
-	return fmt.Sprintf("p50 %s, p99 %s, max %s", millis(l.P50), millis(l.P99), millis(l.Max))
-}
-
-func millis(micros uint32) string { return fmt.Sprintf("%.2f ms", float64(micros)/1000) }

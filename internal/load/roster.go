@@ -7,15 +7,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/protocol"
 )
 
-// atOnce is how many bots join or leave together. Each is announced to a whole map.
+// atOnce is how many bots join or leave together, or in a crowd a sixteenth of them.
 const atOnce = 16
 
 // join lets the first player of each map in before the others, as that makes it the admin of a new map.
 func (r *run) join(ctx context.Context) error {
-	begun := 0
+	begun, start := 0, time.Now()
 	r.status = func() string { return fmt.Sprintf("joining: %d of %d players", begun, len(r.seats)) }
 	for _, seats := range [][]*Seat{r.seats[:r.Maps], r.seats[r.Maps:]} {
 		err := r.inTurn(ctx, seats, patience, func(seat *Seat) error {
@@ -30,6 +31,7 @@ func (r *run) join(ctx context.Context) error {
 			return fmt.Errorf("joining at %s: %w", strings.Join(r.Addresses, ", "), err)
 		}
 	}
+	r.report.JoinSeconds = time.Since(start).Seconds()
 	return nil
 }
 
@@ -60,6 +62,11 @@ func (r *run) appointEditors(ctx context.Context) error {
 // leave says goodbye, since the server would keep a silent text player for an hour.
 func (r *run) leave(ctx context.Context) {
 	r.status = func() string { return "leaving" }
+	if r.Protocol != client.Text { // whose silence the server soon notices
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, 3*time.Second)
+		defer cancel()
+	}
 	joined := slices.DeleteFunc(slices.Clone(r.seats), func(seat *Seat) bool { return seat.bot == nil })
 	// The results stand even if the server has stopped answering.
 	_ = r.inTurn(ctx, joined, 3*time.Second, func(seat *Seat) error {
@@ -76,7 +83,7 @@ func (r *run) leave(ctx context.Context) {
 func (r *run) inTurn(ctx context.Context, seats []*Seat, limit time.Duration, begin func(*Seat) error, finished func(*Seat) bool) error {
 	var active []*Seat
 	for len(seats)+len(active) > 0 {
-		for ; len(seats) > 0 && len(active) < atOnce; seats = seats[1:] {
+		for ; len(seats) > 0 && len(active) < max(atOnce, len(r.seats)/atOnce); seats = seats[1:] {
 			if err := begin(seats[0]); err != nil {
 				return err
 			}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"strconv"
 	"time"
 
@@ -24,20 +23,21 @@ var errStalled = errors.New("the server did not answer in time")
 
 type run struct {
 	Options
-	servers     []*net.UDPAddr
 	poller      *poller
 	seats       []*Seat // see seatNumber
 	bots        []*bot  // likewise; nil with Options.NewBot
+	observers   []*observer
 	editorIndex map[string]int
 	dragRounds  int
 
 	tickAt, progressAt time.Time
 	status             func() string
 
-	report                             Report
-	avatarMoves, objectMoves, lateness Histogram
-	arrival                            uint32 // the Stamp of the datagram in hand
-	lastRefusal                        error
+	report                            Report
+	seen                              sightings
+	objectMoves, roundTrips, lateness Histogram
+	arrival                           int64 // of the datagram in hand, in Unix microseconds
+	lastRefusal                       error
 }
 
 // Run joins the bots, measures, checks the scenes, and leaves. A scene that differs is in the report,
@@ -68,23 +68,24 @@ func (r *run) seatNumber(mapNumber, index int) int { return index*r.Maps + mapNu
 
 func (r *run) prepare(context.Context) error {
 	for number := range r.Maps * r.Players {
-		seat := &Seat{run: r, mapNumber: number % r.Maps, Index: number / r.Maps, Address: r.Addresses[number%len(r.Addresses)]}
+		seat := &Seat{run: r, number: number, walker: newWalker(number, &r.Options), mapNumber: number % r.Maps, Index: number / r.Maps, Address: r.Addresses[number%len(r.Addresses)]}
 		seat.Map = strconv.Itoa(r.FirstMap + seat.mapNumber)
 		seat.User = fmt.Sprintf("bot%s-%d", seat.Map, seat.Index)
 		r.seats = append(r.seats, seat)
+		// They are spread over the order of joining, and end with the last to join.
+		if n := r.observersPerMap(); (seat.Index+1)*n/r.Players > seat.Index*n/r.Players {
+			seat.observer = &observer{seat: seat, others: make([]known, r.Players)}
+			r.observers = append(r.observers, seat.observer)
+		}
 		if seat.Index < r.Editors {
 			r.editorIndex[seat.User] = seat.Index
 		}
 	}
+	if r.WebSocket {
+		r.NewBot = r.newBrowser
+	}
 	if r.NewBot != nil {
 		return nil
-	}
-	for _, address := range r.Addresses {
-		server, err := net.ResolveUDPAddr("udp", address)
-		if err != nil {
-			return err
-		}
-		r.servers = append(r.servers, server)
 	}
 	r.NewBot = func(seat *Seat) (Bot, error) {
 		// Each map's players start at different addresses.

@@ -25,7 +25,7 @@ func TestRunsAgainAndAgainOnOneServer(t *testing.T) {
 		// Each of four editors makes two drags, each with a create, a select and a deselect.
 		all := func(n uint64) Delivery { return Delivery{n, n} }
 		if report.Edits != all(4*2*3*5) || report.LastMoves != all(4*2*4) || report.Scenes != all(4) || report.Visits != all(1) ||
-			report.Objects != 8*(run+1) || len(report.Refusals) > 0 || report.Check(Goals{}) != nil {
+			report.Objects != 8*(run+1) || report.LastPoses != all(2*5*4) || report.RoundTrip.P50 == 0 || len(report.Refusals) > 0 || report.Check(Goals{}) != nil {
 			t.Errorf("%v", report)
 		}
 		for _, moves := range []Delivery{report.AvatarMoves, report.ObjectMoves} {
@@ -33,6 +33,12 @@ func TestRunsAgainAndAgainOnOneServer(t *testing.T) {
 				t.Errorf("%v", report)
 			}
 		}
+	}
+
+	overWebSocket := options
+	overWebSocket.Addresses, overWebSocket.WebSocket, overWebSocket.Editors, overWebSocket.Churn = []string{strings.TrimPrefix(server.URL(), "http://")}, true, 0, 0
+	if report, err := Run(t.Context(), overWebSocket); err != nil || report.LastPoses != (Delivery{2 * 5 * 4, 2 * 5 * 4}) || report.Check(Goals{}) != nil {
+		t.Errorf("WebSocket gives %v and %v", err, report)
 	}
 
 	options.Group = 50

@@ -1,8 +1,10 @@
 package load
 
 import (
-	"math"
+	"bytes"
 	"net"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -12,9 +14,8 @@ import (
 // once it has been made.
 type Bot interface {
 	// Receive takes a datagram, or the next bytes of a stream, which are valid during the call.
-	// It passes each avatar move in them to Seat.Heard.
+	// If its seat Observes, it passes each avatar move in them to Seat.Heard.
 	Receive(now time.Time, data []byte)
-	// Move sends an avatar move. The rotation holds its Mark, and must reach the others exactly.
 	Move(now time.Time, position, rotation protocol.Vector)
 	// Tick is called at least every 20 ms. It reports whether the bot is on its map, with nothing
 	// left to wait for. After Leave, an error means that it has gone; before, it ends the run.
@@ -27,14 +28,16 @@ type Seat struct {
 	Map, User, Address string
 	Index              int // on the map
 
-	mapNumber int
-	run       *run
-	bot       Bot
-	socket    *socket
-	newest    []uint32 // the last Count heard, by mover; nil until the measurement starts
-	ready     bool
-	leaving   bool
-	gone      bool
+	number, mapNumber int
+	run               *run
+	bot               Bot
+	socket            *socket
+	closed            traffic // of its earlier sockets
+	walker            walker
+	observer          *observer // nil for most in a crowd
+	ready             bool
+	leaving           bool
+	gone              bool
 }
 
 // Attach takes over a connected UDP or TCP socket, in place of any earlier one. What arrives
@@ -52,21 +55,67 @@ func (s *Seat) Write(data []byte) {
 	}
 }
 
-// Heard counts an avatar move as delivered, unless it is the bot's own, a repeat, or overtaken.
-func (s *Seat) Heard(mark Mark) {
-	if int(mark.Mover) < len(s.newest) && mark.Count > s.newest[mark.Mover] {
-		s.newest[mark.Mover] = mark.Count
-		s.run.avatarMoves.Add((s.run.arrival - mark.Stamp) & markLimit)
+// Observes reports whether the bot has to decode avatar moves.
+func (s *Seat) Observes() bool { return s.observer != nil }
+
+// Heard takes a pose of the player with that index on the map. Any other index is ignored.
+func (s *Seat) Heard(index int, position, rotation protocol.Vector) {
+	if s.observer != nil && index >= 0 && index < len(s.observer.others) && index != s.Index {
+		s.observer.heard(index, position, rotation)
 	}
 }
 
-func (s *Seat) startCounting() {
-	s.newest = make([]uint32, s.run.Players)
-	s.newest[s.Index] = math.MaxUint32
+// HeardText is Heard for a PlayerMove of the text protocol. It parses no more than it needs.
+func (s *Seat) HeardText(message []byte) {
+	if s.observer == nil {
+		return
+	}
+	next := func(end byte) []byte {
+		field := message
+		if at := bytes.IndexByte(message, end); at >= 0 {
+			field, message = message[:at], message[at+1:]
+		}
+		return field
+	}
+	number := func(end byte) float32 {
+		value, _ := strconv.ParseFloat(string(next(end)), 32) // what is no number is a wrong pose
+		return float32(value)
+	}
+	next('$')
+	index := s.IndexOf(string(next(';')))
+	next(';')
+	s.Heard(index, protocol.Vector{X: number('/'), Y: number('/'), Z: number(';')}, protocol.Vector{X: number('/'), Y: number('/'), Z: number(';')})
 }
 
-// receive is the poller's way in. The arrival is a Stamp.
-func (s *Seat) receive(now time.Time, arrival uint32, data []byte) {
+// IndexOf returns the index of a bot on this map, or -1 for any other user.
+func (s *Seat) IndexOf(user string) int {
+	if digits, ours := strings.CutPrefix(user, s.User[:strings.LastIndexByte(s.User, '-')+1]); ours {
+		if index, err := strconv.Atoi(digits); err == nil {
+			return index
+		}
+	}
+	return -1
+}
+
+// Whose returns the index of the player who has had this pose, or -1. It searches the whole map.
+func (s *Seat) Whose(position, rotation protocol.Vector) int {
+	for index := range s.run.Players {
+		if s.neighbour(index).walker.find(position, rotation) != 0 {
+			return index
+		}
+	}
+	return -1
+}
+
+func (s *Seat) neighbour(index int) *Seat { return s.run.seats[s.run.seatNumber(s.mapNumber, index)] }
+
+func (s *Seat) walk(now time.Time) {
+	m := s.walker.walk(now.UnixMicro())
+	s.bot.Move(now, m.position(), m.rotation())
+}
+
+// receive is the poller's way in. The arrival is in Unix microseconds.
+func (s *Seat) receive(now time.Time, arrival int64, data []byte) {
 	s.run.arrival = arrival
 	s.bot.Receive(now, data)
 }
@@ -79,19 +128,24 @@ func (s *Seat) tick(now time.Time) (err error) {
 	if s.gone = err != nil; s.leaving {
 		return nil
 	}
+	if s.ready && s.walker.newest == 0 && s.run.Hz > 0 {
+		s.walk(now) // A player appears somewhere, which tells the server who is near.
+	}
 	return err
+}
+
+func (s *Seat) traffic() traffic {
+	if s.socket == nil {
+		return s.closed
+	}
+	open := s.socket.traffic()
+	return traffic{s.closed.in + open.in, s.closed.out + open.out}
 }
 
 func (s *Seat) detach() {
 	if s.socket != nil {
+		s.closed = s.traffic()
 		s.socket.close()
 		s.socket = nil
 	}
-}
-
-// walk goes round a circle, so that positions have as many digits as those of real players.
-func (s *Seat) walk(round int) protocol.Vector {
-	sin, cos := math.Sincos(float64(s.Index) + float64(round)/50)
-	radius := 5 + float64(s.Index%40)
-	return protocol.Vector{X: float32(radius * cos), Z: float32(radius * sin)}
 }

@@ -19,7 +19,6 @@ type base struct {
 	ready   bool
 	err     error
 	scratch []byte
-	partial []byte // of a stream: the start of a message that has not all come
 }
 
 func connect(seat *load.Seat, network string) (base, error) {
@@ -32,18 +31,6 @@ func connect(seat *load.Seat, network string) (base, error) {
 
 func (b *base) Tick(time.Time) (bool, error) { return b.ready, b.err }
 func (b *base) Leave(time.Time)              { b.err = errLeft }
-
-// split feeds a stream to next, which takes one message and returns its size, or 0 if it is incomplete.
-func (b *base) split(data []byte, next func([]byte) int) {
-	if len(b.partial) > 0 {
-		b.partial = append(b.partial, data...)
-		data = b.partial
-	}
-	for size := next(data); size > 0; size = next(data) {
-		data = data[size:]
-	}
-	b.partial = append(b.partial[:0], data...)
-}
 
 // textMove is the message that Mapweave's text bots send. It is valid until the next call.
 func (b *base) textMove(now time.Time, position, rotation protocol.Vector) []byte {

@@ -2,7 +2,6 @@ package bots
 
 import (
 	"encoding/binary"
-	"math"
 
 	"github.com/mapweave/mapweave/internal/load"
 	"github.com/mapweave/mapweave/protocol"
@@ -19,8 +18,13 @@ const (
 	playersRef = 1 // the map; every later reference is a player
 )
 
-// colyseusState is each player's fields, by reference: x, y, z, rx, ry, rz. A patch has only those that changed.
-type colyseusState [][6]float32
+// colyseusState is the players, by reference.
+type colyseusState []colyseusPlayer
+
+type colyseusPlayer struct {
+	fields [6]float32 // x, y, z, rx, ry, rz; a patch has only those that changed
+	index  int        // on the map; -1 until a pose has told whose it is
+}
 
 // apply reports each changed player to the seat. Two moves within one patch count as one, as that is all it holds.
 func (s *colyseusState) apply(patch []byte, seat *load.Seat) {
@@ -34,13 +38,17 @@ func (s *colyseusState) apply(patch []byte, seat *load.Seat) {
 			patch = skipMapChange(patch)
 		default:
 			for len(*s) <= ref {
-				*s = append(*s, [6]float32{})
+				*s = append(*s, colyseusPlayer{index: -1})
 			}
-			fields := &(*s)[ref]
+			p := &(*s)[ref]
 			for ; len(patch) > 0 && patch[0] != switchToStructure; patch = patch[5:] {
-				fields[patch[0]&fieldBits] = math.Float32frombits(binary.LittleEndian.Uint32(patch[1:]))
+				p.fields[patch[0]&fieldBits] = floatAt(patch[1:])
 			}
-			seat.Heard(load.MarkOf(protocol.Vector{X: fields[3], Y: fields[4], Z: fields[5]}))
+			position, rotation := protocol.Vector{X: p.fields[0], Y: p.fields[1], Z: p.fields[2]}, protocol.Vector{X: p.fields[3], Y: p.fields[4], Z: p.fields[5]}
+			if p.index < 0 {
+				p.index = seat.Whose(position, rotation)
+			}
+			seat.Heard(p.index, position, rotation)
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 type nats struct {
 	base
+	stream  load.Stream
 	publish []byte
 }
 
@@ -28,14 +29,14 @@ func (b *nats) Move(now time.Time, position, rotation protocol.Vector) {
 	b.Write(b.publish)
 }
 
-func (b *nats) Receive(_ time.Time, data []byte) { b.split(data, b.line) }
+func (b *nats) Receive(_ time.Time, data []byte) { b.stream.Split(data, b.line) }
 
 // line can treat a payload as a line, since a move holds no line break.
 func (b *nats) line(data []byte) int {
 	size := bytes.IndexByte(data, '\n') + 1
 	switch line := data[:max(size-len("\r\n"), 0)]; {
 	case bytes.HasPrefix(line, []byte("PlayerMove$")):
-		b.Heard(load.TextMark(line))
+		b.HeardText(line)
 	case string(line) == "PING":
 		b.Write([]byte("PONG\r\n"))
 	case string(line) == "PONG":

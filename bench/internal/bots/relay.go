@@ -1,7 +1,8 @@
 package bots
 
 import (
-	"bytes"
+	"encoding/binary"
+	"math"
 	"time"
 
 	"github.com/mapweave/mapweave/internal/load"
@@ -33,7 +34,7 @@ func (b *textRelay) Move(now time.Time, position, rotation protocol.Vector) {
 
 func (b *textRelay) Receive(_ time.Time, data []byte) {
 	b.ready = true
-	b.Heard(load.TextMark(bytes.TrimSuffix(data, []byte(";s"))))
+	b.HeardText(data)
 }
 
 // BinaryRelay plays against "relay binary".
@@ -43,13 +44,18 @@ func BinaryRelay(seat *load.Seat) (load.Bot, error) {
 }
 
 func (b *binaryRelay) Move(_ time.Time, position, rotation protocol.Vector) {
-	var head [poseSize - 24]byte // as long as that of a Pose frame
-	b.scratch = protocol.AppendVector(protocol.AppendVector(append(b.scratch[:0], head[:]...), position), rotation)
+	b.scratch = protocol.AppendVector(protocol.AppendVector(binary.LittleEndian.AppendUint64(b.scratch[:0], uint64(b.Index)), position), rotation)
 	b.Write(b.scratch)
 }
 
 func (b *binaryRelay) Receive(_ time.Time, data []byte) {
-	for b.ready = true; len(data) >= poseSize; data = data[poseSize:] {
-		b.Heard(load.BinaryMark(data[:poseSize]))
+	for b.ready = true; b.Observes() && len(data) >= poseSize; data = data[poseSize:] {
+		b.Heard(int(binary.LittleEndian.Uint64(data)), vectorAt(data[8:]), vectorAt(data[20:]))
 	}
 }
+
+func vectorAt(data []byte) protocol.Vector {
+	return protocol.Vector{X: floatAt(data), Y: floatAt(data[4:]), Z: floatAt(data[8:])}
+}
+
+func floatAt(data []byte) float32 { return math.Float32frombits(binary.LittleEndian.Uint32(data)) }
