@@ -51,10 +51,10 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 			}
 			d.Kill()
 			stop()
-			load.kills++
 			halfMade.count()
 			d.withStore(func(s store.Store) {
 				load.audit(s)
+				load.killedAt = load.seq
 				big.noteSnapshot(s)
 			})
 			d.Start()
@@ -143,7 +143,7 @@ func (b *bigMap) check() {
 	file, err := b.api.Open(b.t.Context(), b.request(http.MethodGet, nil))
 	noError(b.t, err)
 	defer file.Close()
-	read, err := admin.ReadScene(file, math.MaxInt)
+	read, err := admin.ReadScene(file, bigMapObjects)
 	noError(b.t, err)
 	heights := map[int]int{}
 	for _, object := range read.Objects {

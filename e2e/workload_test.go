@@ -38,8 +38,8 @@ type workload struct {
 
 	refused     map[string]bool
 	heardUpTo   map[string]uint64 // by user
-	repeats     map[string]int
-	kills       int
+	places      map[string]uint64 // by placeOf
+	killedAt    uint64            // the end of the log at the last kill
 	inspections map[string]inspection
 	heard       int
 }
@@ -53,7 +53,7 @@ type inspection struct {
 func newWorkload(d deployment, mapID string, seed uint64) *workload {
 	w := &workload{
 		deployment: d, mapID: mapID, logged: map[string]uint64{}, scene: newPicture(), creators: map[string]bool{"admin" + mapID: true},
-		refused: map[string]bool{}, heardUpTo: map[string]uint64{}, repeats: map[string]int{}, inspections: map[string]inspection{},
+		refused: map[string]bool{}, heardUpTo: map[string]uint64{}, places: map[string]uint64{}, inspections: map[string]inspection{},
 	}
 	for i, role := range []string{"admin", "creator", "guest"} {
 		w.players = append(w.players, d.joined(role+mapID, mapID))
@@ -164,7 +164,7 @@ func (w *workload) readLogged(m wireMessage) {
 		if w.logged[text] != 0 || w.refused[text] {
 			w.t.Fatalf("record %d, %s: logged before at %d; refused: %t", w.seq, text, w.logged[text], w.refused[text])
 		}
-		w.logged[text] = w.seq
+		w.logged[text], w.places[placeOf(m)] = w.seq, w.seq
 	}
 	w.scene.apply(m)
 	if m.command == "ManagerEdit" {
@@ -188,9 +188,11 @@ func (w *workload) checkHeard(user string, m wireMessage) {
 		if w.refused[text] = true; w.logged[text] != 0 {
 			w.t.Fatalf("%s was refused, yet is record %d", text, w.logged[text])
 		}
+	case w.places[placeOf(m)] != 0 && w.places[placeOf(m)] <= w.killedAt:
+		// After a kill, a replay of the scene stands in for what may have been unsent.
 	case w.logged[text] == 0:
 		w.t.Fatalf("%s heard of %s, which is not in the log", user, text)
-	case w.logged[text] <= w.heardUpTo[user] && !w.mayRepeat(user):
+	case w.logged[text] <= w.heardUpTo[user]:
 		w.t.Fatalf("%s heard of record %d after record %d: %s", user, w.logged[text], w.heardUpTo[user], text)
 	default:
 		w.heardUpTo[user] = w.logged[text]
@@ -198,10 +200,15 @@ func (w *workload) checkHeard(user string, m wireMessage) {
 	}
 }
 
-// mayRepeat allows each user to be taken back once for each kill, as the server sends again what may have been unsent.
-func (w *workload) mayRepeat(user string) bool {
-	w.repeats[user]++
-	return w.repeats[user] <= w.kills
+// placeOf names the object of a create or a move, and its position, which no other edit gives it.
+func placeOf(m wireMessage) string {
+	switch m.command {
+	case "AssetCreate":
+		return m.args[1] + ";" + m.args[2]
+	case "AssetMove":
+		return m.args[0] + ";" + m.args[1]
+	}
+	return m.String()
 }
 
 // finish lets the last edits settle, and concludes.
