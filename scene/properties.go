@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -83,3 +84,15 @@ func (p Properties) Bytes() (n int) {
 
 // Size is about their memory, and at least what they take in a snapshot.
 func (p Properties) Size() int { return p.Bytes() + keyOverhead*len(p) }
+
+// JSON returns the properties as the members of a JSON object, or nil if there are none.
+func (p Properties) JSON() map[string]json.RawMessage {
+	if len(p) == 0 {
+		return nil
+	}
+	members := make(map[string]json.RawMessage, len(p))
+	for _, property := range p {
+		members[property.Key] = json.RawMessage(property.Value)
+	}
+	return members
+}

@@ -45,7 +45,7 @@ func WriteScene(w io.Writer, head SceneHead, s Scene) error {
 	if err := write("", struct {
 		SceneHead
 		Properties fileProperties `json:"properties,omitempty"`
-	}{head, writeProperties(s.Properties)}, "}\n"); err != nil {
+	}{head, s.Properties.JSON()}, "}\n"); err != nil {
 		return err
 	}
 	_, _ = out.WriteString(`,"objects":[`)

@@ -34,7 +34,7 @@ func fileObject(o *scene.Object) sceneObject {
 	}
 	numbers := func(v *protocol.Vector) []*float32 { return []*float32{&v.X, &v.Y, &v.Z} }
 	written := sceneObject{
-		ID: o.ID, External: o.Asset == "", Asset: o.Asset, Type: o.Type, Parent: o.Parent, Properties: writeProperties(o.Properties),
+		ID: o.ID, External: o.Asset == "", Asset: o.Asset, Type: o.Type, Parent: o.Parent, Properties: o.Properties.JSON(),
 		Position: numbers(&o.Position), Rotation: numbers(&o.Rotation), Scale: numbers(&o.Scale),
 	}
 	if !written.External {
@@ -100,17 +100,6 @@ func readVector(name string, numbers []*float32, into *protocol.Vector) error {
 
 // fileProperties is properties as a JSON object.
 type fileProperties map[string]json.RawMessage
-
-func writeProperties(properties scene.Properties) fileProperties {
-	if len(properties) == 0 {
-		return nil
-	}
-	written := make(fileProperties, len(properties))
-	for _, p := range properties {
-		written[p.Key] = json.RawMessage(p.Value)
-	}
-	return written
-}
 
 // read leaves out the spaces that a formatter may have added. The rules check keys and sizes.
 func (f fileProperties) read() scene.Properties {

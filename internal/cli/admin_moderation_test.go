@@ -101,6 +101,7 @@ func TestAnOperatorTakesBackAVandalsWork(t *testing.T) {
 	}
 	o.sees(`"properties":{"sky":"dusk"},"objects":[`+"\n"+`{"id":"1","asset":"table"`, "export", "7")
 	o.sees("tree", "export", "7")
+	o.exportsGLTF()
 	o.sees("0 created, 0 moved, 2 deleted", "revert", "7", "--user", "@server", "--seq", fmt.Sprint(report.Before))
 	o.sees("2 created, 0 moved, 1 deleted", "restore", "7", "--moment", "opening")
 	if got := strings.Replace(o.Objects("7"), `{"id":"2","deleted":true},`+"\n", "", 1); got != built {

@@ -6,6 +6,8 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -20,10 +22,13 @@ type exported struct {
 }
 
 func newExportCommand() *cobra.Command {
-	cmd := adminCommand("export MAP [FILE]", "Write a map's scene as JSON, to a file or to standard output", func(r *adminRun) error {
-		query, err := r.onMoment()
+	cmd := adminCommand("export MAP [FILE]", "Write a map's scene as JSON or glTF, to a file or to standard output", func(r *adminRun) error {
+		query, err := r.onMoment("format")
 		if err != nil {
 			return err
+		}
+		if ending := strings.ToLower(filepath.Ext(r.args[len(r.args)-1])); len(r.args) > 1 && !query.Has("format") && (ending == ".gltf" || ending == ".glb") {
+			query.Set("format", ending[1:])
 		}
 		body, err := r.client.Open(r.cmd.Context(), admin.Request{Path: "scene", Query: query})
 		if err != nil {
@@ -46,6 +51,7 @@ func newExportCommand() *cobra.Command {
 		})
 	})
 	addMomentFlags(cmd, "at")
+	cmd.Flags().String("format", "", "json, gltf or glb (default by the file's ending, or else json)")
 	return cmd
 }
 

@@ -70,8 +70,9 @@ func (s *site) asAdmin(route call) http.HandlerFunc {
 			s.Log.Info("admin request", "from", r.RemoteAddr, "route", r.Pattern, "query", params.query.Encode())
 		}
 		if file, ok := document.(sceneFile); ok {
-			w.Header().Set("Content-Type", "application/json")
-			_ = admin.WriteScene(w, file.head, file.Scene) // fails only if the client has gone
+			if file.write(w) != nil {
+				panic(http.ErrAbortHandler) // so that the client does not take a part for the whole
+			}
 			return
 		}
 		writeJSON(w, http.StatusOK, document)

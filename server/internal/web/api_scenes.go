@@ -18,13 +18,8 @@ const largeImport = 8 << 20
 
 var errSceneTooLarge = fmt.Errorf("a scene file may be at most %d MiB", admin.MaxSceneBytes>>20)
 
-type sceneFile struct {
-	head admin.SceneHead
-	admin.Scene
-}
-
 func fileOf(mapID string, s server.Scene) sceneFile {
-	return sceneFile{admin.SceneHead{Map: mapID, Seq: s.Seq, At: s.At}, admin.Scene{Objects: s.Objects, Properties: s.Properties}}
+	return sceneFile{head: admin.SceneHead{Map: mapID, Seq: s.Seq, At: s.At}, Scene: admin.Scene{Objects: s.Objects, Properties: s.Properties}}
 }
 
 func (s *site) restore(r *request) (any, error) {
@@ -45,13 +40,15 @@ func (s *site) restore(r *request) (any, error) {
 }
 
 func (s *site) exportScene(r *request) (any, error) {
-	mapID := r.mapID()
+	mapID, format := r.mapID(), r.sceneFormat()
 	moment := s.moment(r, mapID)
 	if r.err != nil {
 		return nil, r.err
 	}
 	then, err := s.Server.SceneAt(r.Context(), mapID, moment)
-	return fileOf(mapID, then), err
+	file := fileOf(mapID, then)
+	file.format = format
+	return file, err
 }
 
 func (s *site) importScene(r *request) (any, error) {
