@@ -37,6 +37,9 @@ func (r *sceneText) line(offset int) int {
 
 // checkEncoding refuses the bytes that encoding/json would silently replace.
 func (r *sceneText) checkEncoding() error {
+	if bytes.HasPrefix(r.text, []byte("glTF")) {
+		return errors.New("glTF cannot be imported: export the map with --format json")
+	}
 	if utf8.Valid(r.text) {
 		return nil
 	}

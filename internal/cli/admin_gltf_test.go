@@ -13,6 +13,9 @@ func (o *operator) exportsGLTF() {
 		if data, _ := os.ReadFile(file); !strings.HasPrefix(string(data), start) || !strings.Contains(string(data), `"asset":"table"`) {
 			o.t.Errorf("%s holds %.200q", name, data)
 		}
+		if start == "glTF" {
+			o.fails("glTF cannot be imported", "import", "8", file)
+		}
 	}
 	o.sees(`"generator":"Mapweave"`, "export", "7", "--format", "gltf")
 	o.fails("json, gltf or glb", "export", "7", "--format", "obj")
