@@ -1,9 +1,12 @@
 package server_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/mapweave/mapweave/protocol"
 )
 
 func TestAPanicCostsOneMapWhetherItOpensOrUnloads(t *testing.T) {
@@ -77,5 +80,40 @@ func TestADoubledDatagramCountsOnce(t *testing.T) {
 		ann.sendRaw("MapInit$ann;5")
 		w.pass(moment)
 		bo.expect("MapInit$ann")
+	})
+}
+
+func TestEveryLaneGetsEveryPose(t *testing.T) {
+	simulate(t, nil, func(w *world) {
+		text, sockets := w.join("text"), make([]*webSocket, 80)
+		for i := range sockets {
+			sockets[i] = w.attach()
+			sockets[i].Binary(append([]byte{protocol.Magic}, greeting(fmt.Sprint(i), uint64(1+i))...))
+		}
+		w.pass(moment)
+		for round := range 3 {
+			for _, s := range sockets {
+				s.Binary(frames(&protocol.Pose{Stamp: uint16(round + 1), Position: protocol.Vector{X: float32(round)}}))
+				w.pass(time.Millisecond)
+			}
+		}
+		w.pass(moment)
+		for i, s := range sockets {
+			moves := 0
+			for rest := s.received(); len(rest) > 0; {
+				id, body, next, err := protocol.NextFrame(rest)
+				var poses protocol.Poses
+				if w.must(err); id == protocol.IDPoses {
+					w.must(poses.Decode(body), poses.Each(func(*protocol.UnpackedPose) { moves++ }))
+				}
+				rest = next
+			}
+			if moves < 3*79 {
+				w.Errorf("player %d got %d poses", i, moves)
+			}
+		}
+		if moves := only("PlayerMove", text.take()); len(moves) < 3*80 {
+			w.Errorf("the text player got %d moves", len(moves))
+		}
 	})
 }

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/mapweave/mapweave/protocol"
 )
 
 func TestTextIsOnePlainLine(t *testing.T) {
@@ -54,4 +56,11 @@ func TestLimitedCountsWhatItHoldsBack(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAJSONLogNamesACommand(t *testing.T) {
+	var out strings.Builder
+	if New(&out, "json").Warn("refused", "command", protocol.IDAssetMove); !strings.Contains(out.String(), `"command":"AssetMove"`) {
+		t.Errorf("the log says %s", out.String())
+	}
 }

@@ -31,7 +31,8 @@ const (
 // interest is what one thinned viewer is owed.
 type interest struct {
 	near   slotSet
-	reach  float32 // the square of the distance of the farthest of them
+	nearby []uint16 // the same, in order
+	reach  float32  // the square of the distance of the farthest of them
 	focus  protocol.Vector
 	nearAt time.Time // when they were found
 	served uint32    // the last batch whose near moves it has had
@@ -51,7 +52,7 @@ type interest struct {
 }
 
 func newInterest(l *Lane, served uint32, now time.Time) *interest {
-	return &interest{served: served, visited: slices.Repeat([]uint32{served}, len(l.crowd.present)), stride: 1, passAt: now, pickedAt: now}
+	return &interest{reach: fullTier * fullTier / 4, served: served, visited: slices.Repeat([]uint32{served}, len(l.crowd.present)), stride: 1, passAt: now, pickedAt: now}
 }
 
 func squaredDistance(a, b protocol.Vector) float32 {
@@ -135,11 +136,10 @@ func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 }
 
 func (p *picking) pickNear() {
-	for w, word := range p.near {
-		for slot := range slotsIn(w, word) {
-			if p.lane.batches[slot] > p.served || p.owed.has(slot) {
-				p.take(slot, len(p.slots) < p.most)
-			}
+	batches := p.lane.batches
+	for _, slot := range p.nearby {
+		if batches[slot] > p.served || p.owed[slot/wordBits]>>(slot%wordBits)&1 == 1 {
+			p.take(slot, len(p.slots) < p.most)
 		}
 	}
 	p.served = p.lane.batch
@@ -169,34 +169,57 @@ func (p *picking) endPass(now time.Time) {
 	p.word, p.passes, p.passAt, p.passBatch, p.leftOwed = 0, p.passes+1, now, p.lane.batch, false
 }
 
-// findNear finds about so many of the nearest avatars, by counting how many lie at each distance.
-func (p *picking) findNear(wanted int, now time.Time) {
-	const shift = 20 // leaves a float's exponent and three bits more, so eight counts to an octave
-	c := p.lane.crowd
-	distances := grown(p.lane.distances, len(c.places))
-	p.lane.distances = distances
-	var counts [1 << (31 - shift)]uint16
-	for slot, place := range c.places {
-		distances[slot] = uint16(math.Float32bits(squaredDistance(p.from, place)) >> shift & uint32(len(counts)-1))
-		counts[distances[slot]]++
-	}
-	limit := 0
-	for found := int(counts[0]); found <= wanted && limit+1 < len(counts); found += int(counts[limit]) {
-		limit++
-	}
-	// Where many stand on one spot, any of them will do.
-	ties := wanted / 2
-	for w := range p.near {
-		var near uint64
-		for bit, distance := range distances[w*wordBits:][:wordBits] {
-			if int(distance) < limit || int(distance) == limit && ties > 0 {
-				if near |= 1 << bit; int(distance) == limit {
-					ties--
-				}
+// candidate is an avatar that may be near.
+type candidate struct {
+	squaredDistance float32
+	slot            uint16
+}
+
+// gather returns the avatars within a squared distance that more than so many are in, if there is one. It starts a little beyond the last.
+func (p *picking) gather(wanted int) (found []candidate) {
+	for within := max(0.01, 1.4*p.reach); ; within = max(4*within, within*within/(fullTier*fullTier)) {
+		found = p.lane.candidates[:0]
+		for slot, place := range p.lane.crowd.places {
+			if d := squaredDistance(p.from, place); d < within {
+				found = append(found, candidate{d, uint16(slot)})
 			}
 		}
-		p.visit(w)
-		p.near[w] = near & c.present[w]
+		if p.lane.candidates = found; len(found) > wanted || within > math.MaxFloat32 {
+			return found
+		}
 	}
-	p.reach, p.focus, p.nearAt = math.Float32frombits(uint32(limit)<<shift), p.from, now
+}
+
+// findNear finds about so many of the nearest avatars, by counting how many lie at each distance.
+func (p *picking) findNear(wanted int, now time.Time) {
+	const shift = 20 // leaves a float's exponent and three bits more, so eight rings to an octave
+	found := p.gather(wanted)
+	var counts [1 << (31 - shift)]uint16
+	last := uint32(len(counts))
+	for _, c := range found {
+		ring := math.Float32bits(c.squaredDistance) >> shift
+		counts[ring]++
+		last = min(last, ring)
+	}
+	// Of those in the last ring, any will do. One of all may be the viewer.
+	room := min(wanted+1, len(found))
+	for ; room > 0 && int(counts[last]) < room; last++ {
+		room -= int(counts[last])
+	}
+	p.nearby, p.reach, p.focus, p.nearAt = p.nearby[:0], 0, p.from, now
+	for _, c := range found {
+		if ring := math.Float32bits(c.squaredDistance) >> shift; ring > last || ring == last && room == 0 {
+			continue
+		} else if ring == last {
+			room--
+		}
+		if !p.near.has(c.slot) && p.lane.batches[c.slot] > p.visited[c.slot/wordBits] {
+			p.owed.add(c.slot)
+		}
+		p.nearby, p.reach = append(p.nearby, c.slot), max(p.reach, c.squaredDistance)
+	}
+	clear(p.near)
+	for _, slot := range p.nearby {
+		p.near.add(slot)
+	}
 }

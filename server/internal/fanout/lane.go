@@ -39,7 +39,8 @@ type Lane struct {
 	demandAt time.Time
 
 	// For any viewer's Pick.
-	picked, distances []uint16
+	picked     []uint16
+	candidates []candidate
 }
 
 // turn is one avatar's standing in one lane.
