@@ -37,7 +37,9 @@ static class Game
                 if (!stalled) witness.Poll();
                 if (!orders.TryTake(out string order, 5)) continue;
                 Obey(order.Split(' '));
-                Console.WriteLine(witness.Report());
+                int unconfirmed = client.Unconfirmed; // first, as the effects of what it no longer counts may still wait for Poll
+                if (!stalled) witness.Poll();
+                Console.WriteLine(witness.Report(unconfirmed));
             }
         }
     }

@@ -56,8 +56,8 @@ sealed class Witness
         view.Update(0.05f);
     }
 
-    public string Report() =>
-        $"{{\"States\":{Json(states)},\"Reason\":{Json(reason)},\"Code\":{Json(client.CloseCode)},\"Readies\":{readies},\"Unconfirmed\":{client.Unconfirmed}," +
+    public string Report(int unconfirmed) =>
+        $"{{\"States\":{Json(states)},\"Reason\":{Json(reason)},\"Code\":{Json(client.CloseCode)},\"Readies\":{readies},\"Unconfirmed\":{unconfirmed}," +
         $"\"Refusals\":{Json(refusals)},\"Messages\":{Json(messages)},\"Sizes\":{Json(sizes)},\"Properties\":{Json(properties)}," +
         $"\"Objects\":{Json(objects)}," +
         (objects.Count > 100 ? "" : $"\"Details\":{Json(details)},\"Flat\":{Json(flat)},\"Staged\":{Json(stage.Positions())},") + // too slow for a large map
