@@ -24,6 +24,10 @@ func (db *database) checkpoint() time.Duration {
 	return time.Since(started)
 }
 
+func (db *database) checkpointDue() bool {
+	return db.journal.size > max(journalBytes, 2*db.journal.base)
+}
+
 func (db *database) stillNeeded(writes []change) []change {
 	used := db.catalogue.files()
 	return slices.DeleteFunc(slices.Clone(writes), func(w change) bool { return !used[fileNumber(w.numbers[0])] })

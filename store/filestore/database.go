@@ -13,9 +13,10 @@ var errClosed = errors.New("the store is closed")
 
 // database is the catalogue, and the commits that change it.
 type database struct {
-	files   *mapFiles
-	flawed  []string    // the copies of the journal that opening it mended
-	failing atomic.Bool // a write has failed since the last probe
+	files    *mapFiles
+	flawed   []string    // the copies of the journal that opening it mended
+	building bool        // it has one writer, which makes the checkpoints itself: it would outrun them, and fill the memory
+	failing  atomic.Bool // a write has failed since the last probe
 
 	queue queue
 
@@ -42,6 +43,7 @@ func openDatabase(dir string, d disk, isNew bool) (db *database, err error) {
 	if err := os.MkdirAll(db.files.dir, 0o700); err != nil {
 		return nil, err
 	}
+	db.building = isNew
 	db.journal, db.flawed = journal{disk: d, dir: dir, number: past.number}, past.flawed
 	db.apply(past.changes)
 	db.unsettled = db.files.settle(os.O_CREATE, db.stillNeeded(db.unsettled))
@@ -82,7 +84,10 @@ func (db *database) update(ctx context.Context, maps []string, prepare func(cata
 			return err
 		case db.turn <- struct{}{}:
 			db.commit(db.queue.nextGroup())
-			<-db.turn
+			due := db.building && db.checkpointDue()
+			if <-db.turn; due {
+				db.checkpoint()
+			}
 		}
 	}
 	return <-own.done
@@ -118,7 +123,7 @@ func (db *database) commit(group []*write) {
 	}
 	if err == nil {
 		db.files.remove(db.apply(changes)...)
-		if db.journal.size > max(journalBytes, 2*db.journal.base) {
+		if db.checkpointDue() && !db.building {
 			db.checkpoints.start(db.checkpoint)
 		}
 	}
