@@ -73,7 +73,7 @@ func TestScreenshots(t *testing.T) {
 		b.click("#toggle-details")
 		b.sees("#change-list", "ann moved")
 		if screen.name == "laptop" {
-			eval[any](b, "(view.fit(), view.camera.zoomBy(0.85), view.camera.x -= 4, view.camera.z += 3.5)")
+			eval[any](b, "(view.fit(), view.camera.zoomBy(0.94), view.camera.x -= 4.5, view.camera.z += 2)")
 		}
 		shoot("history")
 		b.click("#toggle-details")

@@ -71,7 +71,7 @@ export class History {
     if (!this.#preview.active && byId("history").scrollTop === 0) lines.admit();
     const { directory } = this.#desk;
     syncList(byId("change-list"), lines.shown.map((line) => ({ ...line, name: directory.nickname(line.user) })), (line) => this.#row(line));
-    say("newer", counted(lines.news, "new change"));
+    say("newer", `↑ ${counted(lines.news, "new change")}`);
     byId("newer").hidden = lines.news === 0;
     byId("older").hidden = !lines.next;
     byId("timeline").hidden = !lines.span.first;

@@ -57,6 +57,7 @@ export class LoadTiles {
 function plot(canvas, values) {
   const width = (canvas.width = canvas.clientWidth * devicePixelRatio);
   const height = (canvas.height = canvas.clientHeight * devicePixelRatio);
+  if (values.length < 2) return;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const top = 1.2 * Math.max(1, ...values);
   values.forEach((value, i) => pen.lineTo((width * i) / Math.max(1, values.length - 1), height * (1 - value / top)));
