@@ -38,7 +38,7 @@ view.moving = i <= 150;
 drag.to({translation: {x: 0, y: 0, z: 40 * Math.sin((i * Math.PI) / 151)}, rotation: {x: 0, y: 10 * Math.sin((i * Math.PI) / 151), z: 0}});
 if (i > 150) drag.drop()`
 
-// BenchmarkFrames shows 10,000 objects and 200 walking players.
+// BenchmarkFrames shows 10,000 objects, and then also 200 walking players.
 func BenchmarkFrames(t *testing.B) {
 	site := webtest.Start(t)
 	objects := make([]string, 10_000)
@@ -47,31 +47,34 @@ func BenchmarkFrames(t *testing.B) {
 			i, []string{"tree", "house", "crate", "rock", "chair"}[i*i%7%5], 3*(i%125), 3*(i/125), i%90)
 	}
 	webtest.Get[admin.Report](site, "PUT /api/scene?map=7&owner=ann", `{"version":1,"objects":[`+strings.Join(objects, ",")+"]}")
-	for i := range 200 {
-		stroll(t, site, i)
-	}
 
 	b := openTab(t, startBrowser(t), site.URL).join("ann", "7")
 	b.press("f")
-	b.sees("#counts", "10,000 objects · 201 players")
 	call(b, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
-	for _, c := range []struct{ name, script string }{
-		{"watch", ""},
-		{"pan", "view.camera.x += Math.cos(i / 20)"},
-		{"zoom", "view.camera.zoomBy(i <= 75 ? 1.03 : 1 / 1.03)"},
-		{"drag", dragStep},
-	} {
-		t.Run(c.name, func(t *testing.B) {
-			var gaps []float64
-			before := b.busySeconds()
-			for t.Loop() {
-				gaps = append(gaps, eval[[]float64](b, fmt.Sprintf(frameGaps, c.script))...)
-			}
-			slices.Sort(gaps)
-			t.ReportMetric(1000*(b.busySeconds()-before)/float64(len(gaps)), "cpu-ms/frame")
-			t.ReportMetric(gaps[len(gaps)/2], "p50-ms/frame")
-			t.ReportMetric(gaps[len(gaps)*95/100], "p95-ms/frame")
-		})
+	t.Run("drag", b.frames(dragStep))
+	t.Run("crowd", func(t *testing.B) {
+		for i := range 200 {
+			stroll(t, site, i)
+		}
+		b.sees("#counts", "10,000 objects · 201 players")
+		t.Run("watch", b.frames(""))
+		t.Run("drag", b.frames(dragStep))
+		t.Run("pan", b.frames("view.camera.x += Math.cos(i / 20)"))
+		t.Run("zoom", b.frames("view.camera.zoomBy(i <= 75 ? 1.03 : 1 / 1.03)"))
+	})
+}
+
+func (b *tab) frames(script string) func(*testing.B) {
+	return func(t *testing.B) {
+		var gaps []float64
+		before := b.busySeconds()
+		for t.Loop() {
+			gaps = append(gaps, eval[[]float64](b, fmt.Sprintf(frameGaps, script))...)
+		}
+		slices.Sort(gaps)
+		t.ReportMetric(1000*(b.busySeconds()-before)/float64(len(gaps)), "cpu-ms/frame")
+		t.ReportMetric(gaps[len(gaps)/2], "p50-ms/frame")
+		t.ReportMetric(gaps[len(gaps)*95/100], "p95-ms/frame")
 	}
 }
 
