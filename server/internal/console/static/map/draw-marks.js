@@ -1,6 +1,6 @@
 // Paints what marks objects: locks, the selection's frame, and the box that selects.
 
-import { CROWD, SPECK, enter, leave } from "./draw-objects.js";
+import { drawEach, enter, leave } from "./draw-objects.js";
 import { handlesOf, padded, pointOf } from "./frame.js";
 
 /**
@@ -9,28 +9,23 @@ import { handlesOf, padded, pointOf } from "./frame.js";
  * @typedef {import("./camera.js").Box} Box
  */
 
-/** Goes beneath the objects, since in a crowd it is a filled halo, which is many times cheaper. @param {Pen} pen @param {Camera} camera @param {Box[]} boxes @param {string} colour */
-export function drawOutlines(pen, camera, boxes, colour) {
-  const visible = boxes.filter((box) => camera.sees(box));
-  pen.strokeStyle = pen.fillStyle = colour;
+/**
+ * In a crowd, or around a speck, an outline is a filled rectangle.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {import("./picture.js").Shape[]} shapes
+ * @param {string} colour
+ * @param {number[]} [dashes]
+ */
+export function drawOutlines(pen, camera, shapes, colour, dashes = []) {
+  pen.strokeStyle = colour;
   pen.lineWidth = 2;
-  for (const box of visible) {
-    const [width, depth] = enter(pen, camera, box);
-    if (visible.length > CROWD || Math.max(width, depth) < SPECK) {
-      pen.fillRect(-width / 2 - 1.5, -depth / 2 - 1.5, width + 3, depth + 3);
-    } else {
-      pen.beginPath();
-      pen.roundRect(-width / 2 - 2.5, -depth / 2 - 2.5, width + 5, depth + 5, 4);
-      pen.stroke();
-    }
-  }
-  leave(pen);
-}
-
-/** Marks what the server has not confirmed. @param {Pen} pen @param {Camera} camera @param {Box[]} boxes @param {string} colour */
-export function drawPending(pen, camera, boxes, colour) {
-  pen.setLineDash([5, 4]);
-  drawOutlines(pen, camera, boxes.filter((box) => camera.sees(box)).slice(0, CROWD), colour);
+  pen.setLineDash(dashes);
+  drawEach(pen, camera, shapes, 4, () => colour, (_, width, depth) => {
+    pen.beginPath();
+    pen.roundRect(-width / 2, -depth / 2, width, depth, 4);
+    pen.stroke();
+  });
   pen.setLineDash([]);
 }
 
@@ -40,10 +35,7 @@ export function drawFrame(pen, camera, frame, colour) {
   const front = camera.toPixel(pointOf(drawn, { x: 0, z: 1 }));
   pen.strokeStyle = colour;
   pen.lineWidth = 1;
-  const [width, depth] = enter(pen, camera, drawn);
-  pen.strokeRect(-width / 2, -depth / 2, width, depth);
-  leave(pen);
-  pen.beginPath();
+  trace(pen, camera, drawn);
   pen.moveTo(front.x, front.y);
   pen.lineTo(handles[0].pixel.x, handles[0].pixel.y);
   pen.stroke();
@@ -60,12 +52,20 @@ export function drawFrame(pen, camera, frame, colour) {
 
 /** @param {Pen} pen @param {Camera} camera @param {Box} box @param {string} colour */
 export function drawLasso(pen, camera, box, colour) {
-  const [width, depth] = enter(pen, camera, box);
+  trace(pen, camera, box);
   pen.strokeStyle = pen.fillStyle = colour;
   pen.lineWidth = 1;
-  pen.strokeRect(-width / 2, -depth / 2, width, depth);
+  pen.stroke();
   pen.globalAlpha = 0.12;
-  pen.fillRect(-width / 2, -depth / 2, width, depth);
+  pen.fill();
   pen.globalAlpha = 1;
+}
+
+/** Begins a path around the box. @param {Pen} pen @param {Camera} camera @param {Box} box */
+function trace(pen, camera, box) {
+  const [width, depth] = [box.width * camera.zoom, box.depth * camera.zoom];
+  enter(pen, camera, box);
+  pen.beginPath();
+  pen.rect(-width / 2, -depth / 2, width, depth);
   leave(pen);
 }

@@ -9,9 +9,9 @@ import { radians } from "./camera.js";
  */
 
 /** Below this many pixels an object is an upright rectangle, which is many times cheaper. */
-export const SPECK = 7;
+const SPECK = 7;
 /** With more than this many in view, objects lose their shading. */
-export const CROWD = 600;
+const CROWD = 600;
 
 /** @param {Pen} pen @param {Camera} camera @param {string} colour */
 export function drawGrid(pen, camera, colour) {
@@ -24,36 +24,51 @@ export function drawGrid(pen, camera, colour) {
 
 /** @param {Pen} pen @param {Camera} camera @param {Shape[]} shapes */
 export function drawShapes(pen, camera, shapes) {
-  const visible = shapes.filter((shape) => camera.sees(shape));
-  const plain = visible.length > CROWD;
-  let colour = "";
+  drawEach(pen, camera, shapes, 0, ({ look }) => look.colour, ({ look }, width, depth) => drawShaded(pen, look.shape, width, depth));
+}
+
+/**
+ * Draws the shapes that are in view: in detail if they are large and few, and else as rectangles.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Shape[]} shapes
+ * @param {number} margin the pixels to add to a width and a depth
+ * @param {(shape: Shape) => string} colourOf
+ * @param {(shape: Shape, width: number, depth: number) => void} inDetail
+ */
+export function drawEach(pen, camera, shapes, margin, colourOf, inDetail) {
+  const [visible, ratio] = [shapes.filter((shape) => camera.sees(shape)), devicePixelRatio];
+  /** Whole device pixels need no blending. @param {number} pixels */
+  const whole = (pixels) => Math.round(pixels * ratio) / ratio;
+  let [colour, entered] = ["", false];
   for (const shape of visible) {
-    if (shape.look.colour !== colour) pen.fillStyle = colour = shape.look.colour;
-    const [width, depth] = enter(pen, camera, shape);
-    if (plain || Math.max(width, depth) < SPECK) {
+    if (colourOf(shape) !== colour) pen.fillStyle = colour = colourOf(shape);
+    const width = Math.max(1.5, shape.width * camera.zoom) + margin;
+    const depth = Math.max(1.5, shape.depth * camera.zoom) + margin;
+    if (Math.max(width, depth) < SPECK + margin) {
+      if (entered) leave(pen);
+      entered = false;
+      const { x, y } = camera.toPixel(shape);
+      pen.fillRect(whole(x - width / 2), whole(y - depth / 2), whole(width), whole(depth));
+      continue;
+    }
+    enter(pen, camera, shape);
+    entered = true;
+    if (visible.length > CROWD) {
       pen.fillRect(-width / 2, -depth / 2, width, depth);
     } else {
-      drawShaded(pen, shape.look.shape, width, depth);
+      inDetail(shape, width, depth);
       colour = "";
     }
   }
   leave(pen);
 }
 
-/**
- * Puts the pen at the box's centre, with its front upwards.
- * @param {Pen} pen
- * @param {Camera} camera
- * @param {import("./camera.js").Box} box
- * @returns {number[]} its width and depth in pixels
- */
+/** Puts the pen at the box's centre, with its front upwards. @param {Pen} pen @param {Camera} camera @param {import("./camera.js").Box} box */
 export function enter(pen, camera, box) {
-  const { x, y } = camera.toPixel(box);
-  const [width, depth] = [Math.max(1.5, box.width * camera.zoom), Math.max(1.5, box.depth * camera.zoom)];
-  const [turn, ratio] = [Math.max(width, depth) < SPECK ? 0 : radians(box.turn), devicePixelRatio];
-  const [sin, cos] = [Math.sin(turn) * ratio, Math.cos(turn) * ratio];
+  const [{ x, y }, ratio] = [camera.toPixel(box), devicePixelRatio];
+  const [sin, cos] = [Math.sin(radians(box.turn)) * ratio, Math.cos(radians(box.turn)) * ratio];
   pen.setTransform(cos, sin, -sin, cos, x * ratio, y * ratio);
-  return [width, depth];
 }
 
 /** Puts the pen back. @param {Pen} pen */

@@ -2,7 +2,7 @@
 
 import { byId } from "../ui/dom.js";
 import { Camera } from "./camera.js";
-import { drawFrame, drawLasso, drawOutlines, drawPending } from "./draw-marks.js";
+import { drawFrame, drawLasso, drawOutlines } from "./draw-marks.js";
 import { drawShapes, leave } from "./draw-objects.js";
 import { drawAvatar } from "./draw-people.js";
 import { enclose } from "./frame.js";
@@ -124,7 +124,8 @@ export class View {
     }
     if (!this.preview) {
       const frame = !this.moving && this.frame;
-      if (!this.moving) drawPending(pen, camera, [...this.pending].flatMap((id) => picture.shapes.get(id) ?? []), warn);
+      const pending = this.moving ? [] : [...this.pending].flatMap((id) => picture.shapes.get(id) ?? []);
+      drawOutlines(pen, camera, pending, warn, [5, 4]);
       if (frame) drawFrame(pen, camera, frame, accent);
       if (this.lasso) drawLasso(pen, camera, this.lasso, accent);
       for (const player of this.#client.players.values()) drawAvatar(pen, camera, player);
