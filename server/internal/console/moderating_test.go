@@ -101,14 +101,17 @@ func vandal(t *testing.T, browser context.Context, site, operators *webtest.Site
 	b.doubleClick(b.middle("dialog button", "Restore"), func() { b.sees("#dock", "") })
 	b.keeps(house, tree)
 
+	webtest.Get[any](site, "PUT /api/bans?everywhere=true&user=mallory", "")
 	b.click("#tab-people")
-	b.click("#ban-list button")
-	b.lacks("#bans", "")
+	b.sees("#ban-list", "mallory")
+	b.doubleClick(b.middle("#ban-list button", ""), func() { b.lacks("#ban-list", "eve") })
 	joinAsText(t, site, "eve", "Admin")
 	b.sees("#player-list", "eve")
 	b.click("[data-user=bo] button")
 	b.doubleClick(b.middle("dialog button", "Kick"), func() { b.lacks("#player-list", "Bob") })
 	b.sees("#player-list", "eve")
+	b.sees("#ban-list", "mallory")
+	b.keeps(house, tree)
 }
 
 func longHistory(t *testing.T, browser context.Context) {

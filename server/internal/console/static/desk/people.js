@@ -18,7 +18,7 @@ export class People {
   /** @param {import("./desk.js").Desk} desk @param {import("./history.js").History} history */
   constructor(desk, history) {
     this.#desk = desk;
-    this.#moderator = new Moderator(desk, history, this.refresh);
+    this.#moderator = new Moderator(desk, history, () => [this.refresh(), history.refresh()]);
     for (const id of ["player-list", "role-list", "ban-list"]) byId(id).replaceChildren();
     onSubmit("add-creator", () => this.#moderator.addCreator(input("new-creator").value.trim()).then((added) => added && (input("new-creator").value = ""), toast));
   }
