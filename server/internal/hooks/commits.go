@@ -30,7 +30,7 @@ func (q *Commits) Add(edit hook.Edit, c *Caller, group *tasks.Group) {
 		group.Go(func() {
 			for more := true; more && group.Life.Err() == nil; {
 				next := edit
-				c.Call(group.Life, "Committed", func(ctx context.Context) error {
+				_ = c.Call(group.Life, "Committed", func(ctx context.Context) error {
 					c.Committed(ctx, next)
 					return nil
 				})

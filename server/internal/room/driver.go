@@ -153,7 +153,7 @@ func (d *driver) elect() {
 // checkLease is for an owner that is off the bus, and so would not hear that another node has taken the map.
 func (d *driver) checkLease() {
 	beside(d, func(ctx context.Context) (string, error) { return d.Leases.Claim(ctx, d.Map, true) }, func(node string, err error) {
-		if err == nil && node != d.Services.Node {
+		if err == nil && node != d.Node {
 			d.Follow(node, d.clock.Now)
 		}
 	})

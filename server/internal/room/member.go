@@ -71,7 +71,7 @@ func newMember(r *Room, user string, client uint64) *Member {
 		Room: r, User: user, Client: client, quota: r.directory.quotas.of(user),
 		Messages: playerMessages.Limiter(), costly: playerCostly.Limiter(), chatter: playerChatter.Limiter(),
 	}
-	m.Orders.member, m.vetting.member = m, m
+	m.member, m.vetting.member = m, m
 	return m
 }
 
