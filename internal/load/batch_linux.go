@@ -38,11 +38,11 @@ func newBatch() *batch {
 	return b
 }
 
-// read hands one batch of the socket's input to its seat.
-func (b *batch) read(s *socket, now time.Time) {
+// read hands one batch of the socket's input to its seat, and reports whether there may be more.
+func (b *batch) read(s *socket, now time.Time) (more bool) {
 	n, _, errno := unix.RawSyscall6(unix.SYS_RECVMMSG, uintptr(s.fd), uintptr(unsafe.Pointer(&b.messages)), batchSize, unix.MSG_DONTWAIT, 0, 0)
 	if errno != 0 { // such as "port unreachable", which the bot notices as silence
-		return
+		return false
 	}
 	for i := range int(n) {
 		m := &b.messages[i]
@@ -57,6 +57,7 @@ func (b *batch) read(s *socket, now time.Time) {
 			s.seat.receive(now, arrival, data[:min(segment, len(data))])
 		}
 	}
+	return n == batchSize && !s.stream && s.seat.socket == s
 }
 
 // readControls returns the time of arrival and the size of each datagram, and notes drops.

@@ -92,8 +92,9 @@ func (b *bot) Receive(now time.Time, data []byte) {
 		}
 		b.feedAt = now.Add(time.Second)
 	}
-	b.session.Receive(now, data)
-	b.session.Flush(now)
+	if b.session.Receive(now, data); !b.resting {
+		b.session.Flush(now)
+	}
 }
 
 // skimText counts a move, and reports whether the session can do without the datagram.

@@ -37,13 +37,15 @@ type Options struct {
 	Measuring func(bool)
 	// Progress gets a line for people about once a second.
 	Progress func(line string)
+
+	restAbove int // the number of bots beyond which most of them rest
 }
 
 // Defaults is a small run against a server on this machine.
 func Defaults() Options {
 	return Options{
 		Addresses: []string{"127.0.0.1:8050"}, Protocol: client.Text,
-		Maps: 1, Players: 8, FirstMap: 900000, Area: 40, Hz: 10, DragHz: 60, Duration: 10 * time.Second,
+		Maps: 1, Players: 8, FirstMap: 900000, Area: 40, Hz: 10, DragHz: 60, Duration: 10 * time.Second, restAbove: 2000,
 	}
 }
 

@@ -129,6 +129,15 @@ func (s *socket) write(data []byte) {
 	_, _ = unix.Write(s.fd, data)
 }
 
+// unwatch leaves the socket's input for pull.
+func (s *socket) unwatch() { _ = unix.EpollCtl(s.poller.epoll, unix.EPOLL_CTL_DEL, s.fd, nil) } // if it fails, it is read sooner
+
+func (s *socket) pull(now time.Time) {
+	for more := true; more; {
+		more = s.poller.batch.read(s, now)
+	}
+}
+
 func (s *socket) traffic() traffic {
 	if s.stream {
 		if info, err := unix.GetsockoptTCPInfo(s.fd, unix.IPPROTO_TCP, unix.TCP_INFO); err == nil {

@@ -86,5 +86,9 @@ func (s *socket) write(data []byte) {
 	_, _ = s.conn.Write(data)
 }
 
+// Every socket has a goroutine here, so none waits for pull.
+func (*socket) unwatch()       {}
+func (*socket) pull(time.Time) {}
+
 func (s *socket) traffic() traffic { return s.bytes }
 func (s *socket) close()           { s.conn.Close() }

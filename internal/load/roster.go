@@ -82,6 +82,7 @@ func (r *run) leave(ctx context.Context) {
 // inTurn takes the seats through a step, a few at a time. It fails if none finishes within the limit.
 func (r *run) inTurn(ctx context.Context, seats []*Seat, limit time.Duration, begin func(*Seat) error, finished func(*Seat) bool) error {
 	var active []*Seat
+	var lookAt time.Time
 	for len(seats)+len(active) > 0 {
 		for ; len(seats) > 0 && len(active) < max(atOnce, len(r.seats)/atOnce); seats = seats[1:] {
 			if err := begin(seats[0]); err != nil {
@@ -91,7 +92,11 @@ func (r *run) inTurn(ctx context.Context, seats []*Seat, limit time.Duration, be
 		}
 		var failure error
 		if err := r.pumpUntil(ctx, limit, func() bool {
-			failure = r.tick(time.Now(), active)
+			now := time.Now()
+			if now.Before(lookAt) {
+				return false
+			}
+			failure, lookAt = r.tick(now, active), now.Add(time.Duration(len(active))*10*time.Microsecond)
 			return failure != nil || slices.ContainsFunc(active, finished)
 		}); err != nil {
 			return err

@@ -116,12 +116,14 @@ func (r *run) pump(ctx context.Context, until time.Time) error {
 	if now.Before(r.tickAt) {
 		return nil
 	}
-	r.tickAt = now.Add(tickEvery)
 	if r.Progress != nil && !now.Before(r.progressAt) {
 		r.progressAt = now.Add(time.Second)
 		r.Progress(r.status())
 	}
-	return errors.Join(r.tick(now, r.seats), context.Cause(ctx))
+	err := r.tick(now, r.seats)
+	// A load that is short of time must spend it reading, or its bots take the server for silent.
+	r.tickAt = now.Add(min(max(tickEvery, 10*time.Since(now)), time.Second/2))
+	return errors.Join(err, context.Cause(ctx))
 }
 
 func (r *run) tick(now time.Time, seats []*Seat) error {

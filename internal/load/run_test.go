@@ -41,7 +41,7 @@ func TestRunsAgainAndAgainOnOneServer(t *testing.T) {
 		t.Errorf("WebSocket gives %v and %v", err, report)
 	}
 
-	options.Group = 50
+	options.Group, options.Observers, options.restAbove = 50, 1, 0 // so that two bots of each map rest
 	// Each editor creates its group, and drops it twice.
 	report, err := Run(t.Context(), options)
 	if err != nil || report.Edits != (Delivery{4 * 3 * 5, 4 * 3 * 5}) || report.LastMoves.Share() != 1 || report.Objects != 16+4*50 || report.Check(Goals{}) != nil {

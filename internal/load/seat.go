@@ -10,6 +10,8 @@ import (
 	"github.com/mapweave/mapweave/protocol"
 )
 
+const restFor = 100 * time.Millisecond
+
 // Bot is one player in some protocol. All bots are called from one goroutine, so none may block
 // once it has been made.
 type Bot interface {
@@ -17,7 +19,7 @@ type Bot interface {
 	// If its seat Observes, it passes each avatar move in them to Seat.Heard.
 	Receive(now time.Time, data []byte)
 	Move(now time.Time, position, rotation protocol.Vector)
-	// Tick is called at least every 20 ms. It reports whether the bot is on its map, with nothing
+	// Tick is called every 20 ms, or less often in a large crowd. It reports whether the bot is on its map, with nothing
 	// left to wait for. After Leave, an error means that it has gone; before, it ends the run.
 	Tick(now time.Time) (ready bool, err error)
 	Leave(now time.Time)
@@ -35,9 +37,12 @@ type Seat struct {
 	closed            traffic // of its earlier sockets
 	walker            walker
 	observer          *observer // nil for most in a crowd
-	ready             bool
-	leaving           bool
-	gone              bool
+	// A resting seat reads and acknowledges only once for each of its moves. That spares a large crowd most of its system calls.
+	resting bool
+	visitAt time.Time // when that is done even without a move
+	ready   bool
+	leaving bool
+	gone    bool
 }
 
 // Attach takes over a connected UDP or TCP socket, in place of any earlier one. What arrives
@@ -110,8 +115,14 @@ func (s *Seat) Whose(position, rotation protocol.Vector) int {
 func (s *Seat) neighbour(index int) *Seat { return s.run.seats[s.run.seatNumber(s.mapNumber, index)] }
 
 func (s *Seat) walk(now time.Time) {
+	if s.resting {
+		s.socket.pull(now)
+	}
 	m := s.walker.walk(now.UnixMicro())
-	s.bot.Move(now, m.position(), m.rotation())
+	if s.bot.Move(now, m.position(), m.rotation()); s.resting {
+		s.ready, _ = s.bot.Tick(now) // an error lasts until the next tick
+		s.visitAt = now.Add(restFor + restFor/2)
+	}
 }
 
 // receive is the poller's way in. The arrival is in Unix microseconds.
@@ -124,12 +135,23 @@ func (s *Seat) tick(now time.Time) (err error) {
 	if s.bot == nil || s.gone {
 		return nil
 	}
+	if s.resting {
+		if s.ready && !s.leaving && now.Before(s.visitAt) {
+			return nil
+		}
+		s.visitAt = now.Add(restFor)
+		s.socket.pull(now)
+	}
 	s.ready, err = s.bot.Tick(now)
 	if s.gone = err != nil; s.leaving {
 		return nil
 	}
 	if s.ready && s.walker.newest == 0 && s.run.Hz > 0 {
 		s.walk(now) // A player appears somewhere, which tells the server who is near.
+	}
+	if s.ready && !s.resting && s.socket != nil && len(s.run.seats) > s.run.restAbove && !s.Observes() && s.Index >= s.run.Editors {
+		s.resting = true
+		s.socket.unwatch()
 	}
 	return err
 }
@@ -146,6 +168,6 @@ func (s *Seat) detach() {
 	if s.socket != nil {
 		s.closed = s.traffic()
 		s.socket.close()
-		s.socket = nil
+		s.socket, s.resting = nil, false
 	}
 }
