@@ -66,11 +66,8 @@ func NewJudge(rules *Rules) *Judge { return &Judge{turn: turn{rules: rules}} }
 
 // Decide does not change the state.
 func (j *Judge) Decide(s *state.State, request Request, at Moment) Decision {
-	if request.Serial != 0 && request.Serial <= s.Serial(request.Client) {
-		if s.PassedOver(request.Client, request.Serial) {
-			return Decision{Refusal: ErrRefusedEarlier}
-		}
-		return Decision{}
+	if answer, is := repeated(s, &request); is {
+		return answer
 	}
 	t := &j.turn
 	*t = turn{Request: request, Moment: at, rules: t.rules, state: s}
@@ -79,6 +76,9 @@ func (j *Judge) Decide(s *state.State, request Request, at Moment) Decision {
 	}
 	if n := len(t.Events); n > 0 {
 		t.Events[n-1].Client, t.Events[n-1].Serial = t.Client, t.Serial
+	}
+	if request.keyed() && t.Refusal == nil {
+		t.Report = &Report{Seq: s.Seq + uint64(len(t.Events))}
 	}
 	decision := t.Decision
 	*t = turn{rules: t.rules}

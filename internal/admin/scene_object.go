@@ -32,7 +32,6 @@ func fileObject(o *scene.Object) sceneObject {
 	if o.Deleted {
 		return sceneObject{ID: o.ID, Deleted: true}
 	}
-	numbers := func(v *protocol.Vector) []*float32 { return []*float32{&v.X, &v.Y, &v.Z} }
 	written := sceneObject{
 		ID: o.ID, External: o.Asset == "", Asset: o.Asset, Type: o.Type, Parent: o.Parent, Properties: o.Properties.JSON(),
 		Position: numbers(&o.Position), Rotation: numbers(&o.Rotation), Scale: numbers(&o.Scale),
@@ -72,12 +71,12 @@ func (f *sceneObject) object() (*scene.Object, error) {
 		}
 		return o, err
 	}
-	o.Model = scene.Model{
-		Asset: f.Asset, Type: f.Type,
-		MeshCollider: f.MeshCollider == nil || *f.MeshCollider,
-		Rigidbody:    f.Rigidbody == nil || *f.Rigidbody,
-	}
+	o.Model = modelOf(f.Asset, f.Type, f.MeshCollider, f.Rigidbody)
 	return o, cmp.Or(checkMember("asset", f.Asset), checkMember("type", f.Type), err)
+}
+
+func modelOf(asset, kind string, meshCollider, rigidbody *bool) scene.Model {
+	return scene.Model{Asset: asset, Type: kind, MeshCollider: meshCollider == nil || *meshCollider, Rigidbody: rigidbody == nil || *rigidbody}
 }
 
 func checkMember(name, id string) error {
@@ -86,6 +85,8 @@ func checkMember(name, id string) error {
 	}
 	return nil
 }
+
+func numbers(v *protocol.Vector) []*float32 { return []*float32{&v.X, &v.Y, &v.Z} }
 
 func readVector(name string, numbers []*float32, into *protocol.Vector) error {
 	if numbers == nil {

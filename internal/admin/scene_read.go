@@ -29,7 +29,7 @@ var errValueTooLong = fmt.Errorf("it takes over %d MiB of text", maxValueBytes>>
 
 // ReadScene parses a scene file with at most maxObjects live objects. An error names the line.
 func ReadScene(file io.Reader, maxObjects int) (Scene, error) {
-	text, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	text, err := readText(file)
 	if err != nil {
 		return Scene{}, err
 	}
@@ -42,6 +42,10 @@ func ReadScene(file io.Reader, maxObjects int) (Scene, error) {
 		}
 	}
 	return Scene{r.objects, r.properties.read()}, nil
+}
+
+func readText(file io.Reader) ([]byte, error) {
+	return io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
 }
 
 type sceneReader struct {
@@ -145,6 +149,8 @@ func explainMismatch(err error) error {
 	switch {
 	case !ok:
 		return fmt.Errorf("%.80s", strings.TrimPrefix(err.Error(), "json: "))
+	case mismatch.Field == "unset":
+		return fmt.Errorf(`"unset" takes a list of keys, found %.40s`, mismatch.Value)
 	case mismatch.Field == "":
 		return fmt.Errorf("expected an object, found %.40s", mismatch.Value)
 	}

@@ -90,6 +90,7 @@
     <member name="At" type="i64"/>
     <member name="MovesFollow" type="bool"/>
     <member name="Gaps" type="list&lt;u64&gt;" doc="Pairs of logged serials, between which any request was refused."/>
+    <member name="Seq" type="u64" doc="The position of one in the server's name, which is the answer to its repeat."/>
   </packet>
   <packet name="storedSteps" id="15" doc="is an undo.Saved. A storedStep follows for each of its steps.">
     <member name="User" type="string"/>

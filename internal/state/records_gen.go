@@ -798,6 +798,7 @@ type LastRequest struct {
 	At          int64
 	MovesFollow bool
 	Gaps        []uint64 // Pairs of logged serials, between which any request was refused.
+	Seq         uint64   // The position of one in the server's name, which is the answer to its repeat.
 }
 
 func (m *LastRequest) mask() (mask uint64) {
@@ -806,6 +807,7 @@ func (m *LastRequest) mask() (mask uint64) {
 	mask |= protocol.Bit(m.At != 0, 0x4)
 	mask |= protocol.Bit(m.MovesFollow, 0x8)
 	mask |= protocol.Bit(len(m.Gaps) != 0, 0x10)
+	mask |= protocol.Bit(m.Seq != 0, 0x20)
 	return mask
 }
 
@@ -829,6 +831,9 @@ func (m *LastRequest) AppendFrame(dst []byte) []byte {
 	}
 	if mask&0x10 != 0 {
 		dst = protocol.AppendList(dst, m.Gaps, func(dst []byte, v uint64) []byte { return protocol.AppendUint(dst, v) })
+	}
+	if mask&0x20 != 0 {
+		dst = protocol.AppendUint(dst, m.Seq)
 	}
 	return protocol.EndFrame(dst, start)
 }
@@ -855,6 +860,9 @@ func (m *LastRequest) read(r *protocol.Reader) {
 	m.MovesFollow = mask&0x8 != 0
 	if mask&0x10 != 0 {
 		m.Gaps = protocol.ReadList(r, 1, 0, func() (v uint64) { v = uint64(r.Uint(1<<64 - 1)); return v })
+	}
+	if mask&0x20 != 0 {
+		m.Seq = uint64(r.Uint(1<<64 - 1))
 	}
 }
 

@@ -22,7 +22,7 @@ type serials struct {
 	bytes   int // at least what they take in a snapshot
 }
 
-func (l LastRequest) size() int { return 48 + 10*len(l.Gaps) }
+func (l LastRequest) size() int { return 56 + 10*len(l.Gaps) }
 
 func (s *serials) put(last LastRequest) {
 	if old, known := s.clients[last.Client]; known {
@@ -39,6 +39,9 @@ func (s *serials) advance(e *Event) {
 	}
 	if next := NextCommand(last.Serial); e.Serial >= NextCommand(next) || e.Serial >= next && last.MovesFollow {
 		last.Gaps = slices.Concat(last.Gaps[max(0, len(last.Gaps)-2*(maxGaps-1)):], []uint64{last.Serial, e.Serial})
+	}
+	if e.User() == protocol.ServerUser {
+		last.Seq = e.Seq
 	}
 	_, moves := protocol.MotionOf(e.Command)
 	last.Client, last.Serial, last.At = e.Client, e.Serial, e.At

@@ -78,6 +78,9 @@ func (s *State) Players() []*Player { return s.roster.all() }
 // Serial returns the serial of the client's last logged request.
 func (s *State) Serial(client uint64) uint64 { return s.serials.clients[client].Serial }
 
+// LastRequest returns the client's last logged request, which is zero if the map remembers none.
+func (s *State) LastRequest(client uint64) LastRequest { return s.serials.clients[client] }
+
 // PassedOver reports whether the log has later commands of the client but not this one, which was therefore refused.
 func (s *State) PassedOver(client, serial uint64) bool { return s.serials.passedOver(client, serial) }
 

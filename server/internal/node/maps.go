@@ -24,7 +24,9 @@ type Maps struct {
 // Operate asks the map's owner, without need of rights. It opens the map if need be.
 func (m *Maps) Operate(ctx context.Context, mapID string, asked commands.Request) (commands.Report, error) {
 	// The serial keeps a new owner from doing it again, over the edits that have followed.
-	asked.Operator, asked.Client, asked.Serial = true, random.ID(), 1
+	if asked.Operator = true; asked.Serial == 0 {
+		asked.Client, asked.Serial = random.ID(), 1
+	}
 	answer, err := ask(ctx, m.rooms, mapID, func(r *room.Room, done func(*replica.Answer)) { r.Submit(asked, replica.OnSettled(done)) })
 	switch {
 	case err != nil:

@@ -58,6 +58,7 @@ type Operator struct {
 	*People
 	*Moderation
 	*Scenes
+	*Batches
 	*Past
 	*NamedMoments
 }
@@ -76,5 +77,5 @@ func New(o Options) (Operator, *Upkeep) {
 	if o.Retention > 0 {
 		upkeep.sweeps = append(upkeep.sweeps, sweep{"pruned the history", (&pruner{past, moments, o.Retention}).prune})
 	}
-	return Operator{catalog, &People{maps, o.Rules}, &Moderation{maps, o.Bans}, scenes, past, moments}, upkeep
+	return Operator{catalog, &People{maps, o.Rules}, &Moderation{maps, o.Bans}, scenes, &Batches{maps}, past, moments}, upkeep
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server"
 )
 
@@ -49,6 +50,7 @@ func (s *site) adminRoutes() map[string]call {
 		"POST /api/restore":    s.restore,
 		"GET /api/scene":       s.exportScene,
 		"PUT /api/scene":       s.importScene,
+		"POST /api/batch":      s.applyBatch,
 	}
 }
 
@@ -84,7 +86,7 @@ func classify(err error) (status int, code string) {
 		return http.StatusConflict, refusal.Code
 	}
 	switch {
-	case errors.Is(err, errSceneTooLarge):
+	case errors.Is(err, errSceneTooLarge), errors.Is(err, protocol.ErrTooLarge):
 		return http.StatusRequestEntityTooLarge, "too_large"
 	case errors.As(err, new(badInput)):
 		return http.StatusBadRequest, "input"

@@ -17,6 +17,8 @@ import (
 // badInput is the caller's mistake.
 type badInput struct{ error }
 
+func (b badInput) Unwrap() error { return b.error }
+
 // request reads an admin call's parameters, and keeps the first mistake in err.
 // Ids travel in the query, because a path cannot hold every id ("..", for one).
 type request struct {

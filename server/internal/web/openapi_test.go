@@ -39,12 +39,12 @@ func TestOpenAPIDescribesTheRoutesAndDocuments(t *testing.T) {
 
 	for _, document := range []any{
 		admin.Load{}, admin.Map{}, admin.Player{}, admin.Creators{}, admin.Change{}, admin.History{}, admin.Report{}, admin.Problem{},
-		admin.MapInfo{}, admin.Role{}, admin.Ban{}, admin.Moment{}, admin.Left{},
+		admin.MapInfo{}, admin.Role{}, admin.Ban{}, admin.Moment{}, admin.Left{}, admin.Edit{}, admin.Applied{},
 	} {
 		kind := reflect.TypeOf(document)
 		var members []string
 		for field := range kind.Fields() {
-			members = append(members, field.Tag.Get("json"))
+			members = append(members, strings.TrimSuffix(field.Tag.Get("json"), ",omitempty"))
 		}
 		same(kind.Name(), slices.Collect(maps.Keys(file.Components.Schemas[kind.Name()].Properties)), members)
 	}
