@@ -38,7 +38,7 @@ type (
 func newOperator(n *node.Node, o Options) (operator.Operator, *operator.Upkeep) {
 	s := n.Services
 	return operator.New(operator.Options{
-		Store: s.Store, Opener: s.Opener, Rules: s.Rules, Rooms: n.Maps, Bans: n.Bans, Log: s.Tally.Log,
+		Store: s.Store, Opener: s.Opener, Rules: s.Rules, Rooms: n.Maps, Bans: n.Bans, Log: s.Tally.Log, Deleted: n.Webhooks.Deleted,
 		Retention: o.Config.Retention, EmptyMapLife: o.Config.EmptyMapLife,
 	})
 }

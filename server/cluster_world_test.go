@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/metrics"
 	"github.com/mapweave/mapweave/server"
 	"github.com/mapweave/mapweave/server/internal/cluster"
@@ -44,8 +45,12 @@ type simulatedNode struct {
 }
 
 func simulateCluster(t *testing.T, seed uint64, test func(*clusterWorld)) {
+	simulateClusterWith(t, seed, nil, test)
+}
+
+func simulateClusterWith(t *testing.T, seed uint64, adjust func(*config.Config), test func(*clusterWorld)) {
 	synctest.Test(t, func(t *testing.T) {
-		w := &clusterWorld{world: newWorld(t, seed, nil)}
+		w := &clusterWorld{world: newWorld(t, seed, adjust)}
 		random := rand.New(rand.NewPCG(seed, 1))
 		w.bus.Reachable = func(name string) bool { return !w.node(name).offBus.Load() && !w.node(name).dead.Load() }
 		w.bus.Route = func(from, to string, bytes int) (time.Duration, bool) {
@@ -116,7 +121,8 @@ func (n *simulatedNode) start() {
 	n.dead.Store(false)
 	n.server = server.New(server.Options{
 		Config: settings, Store: &nodeStore{Store: w.store, node: n}, Socket: w.network.Listen(n.address), Bus: w.bus.Bus(n.name), Metrics: metrics.New(),
-		Log: slog.New(slog.NewTextHandler(w.world, nil)).With("node", n.name),
+		WebhookTransport: &w.backEnd,
+		Log:              slog.New(slog.NewTextHandler(w.world, nil)).With("node", n.name),
 	})
 	w.must(n.server.Start(context.Background()))
 	w.server = w.nodes[0].server

@@ -43,6 +43,7 @@ type world struct {
 	network *simnet.Network
 	server  *server.Server
 	metrics *metrics.Metrics
+	backEnd backEnd
 
 	mu      sync.Mutex
 	clients map[netip.AddrPort]*textClient
@@ -112,7 +113,7 @@ func (w *world) logged() string {
 func (w *world) start() {
 	w.metrics = metrics.New()
 	w.server = server.New(server.Options{
-		Config: w.config, Hooks: w.hooks, Store: w.store, Socket: w.network.Listen(serverAddress), Metrics: w.metrics,
+		Config: w.config, Hooks: w.hooks, Store: w.store, Socket: w.network.Listen(serverAddress), Metrics: w.metrics, WebhookTransport: &w.backEnd,
 		Log: slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: slog.LevelDebug})),
 	})
 	w.must(w.server.Start(context.Background()))

@@ -43,6 +43,9 @@ type Config struct {
 	AllowedOrigins  []string `flag:"allowed-origins" help:"other web origins whose pages may connect"`
 	AllowedHosts    []string `flag:"allowed-hosts" help:"host names under which browsers may reach the HTTP port"`
 
+	WebhookURL    string `flag:"webhook-url" secret:"true" help:"where to post joins, leaves, finished edits and changes to maps"`
+	WebhookSecret string `flag:"webhook-secret" secret:"true" help:"signs the webhooks: whsec_ and 24 or more random bytes in base64"`
+
 	PeerHints  bool          `flag:"peer-hints" help:"tell a joiner the file server of another player"`
 	LockIdle   time.Duration `flag:"lock-idle" help:"how long an unused lock is safe from other creators"`
 	PlayerIdle time.Duration `flag:"player-idle" help:"how long a silent text client stays on its map"`

@@ -15,6 +15,7 @@ func (c Config) validateTogether() error {
 			"is open to other machines, where anyone could join as any user. Set TokenSecret to require a signed token " +
 				"at each join, or set TrustUserIDs to take user ids on trust, as the unmodified Unity client needs. " +
 				"For an identity provider's tokens, set TokenIssuer"},
+		{"WebhookSecret", c.WebhookURL == "" || c.WebhookSecret != "", "must be set with WebhookURL, so that the receiver can tell who calls it"},
 		{"NatsURL", c.NatsURL == "" || c.MongoURL != "", "needs MongoURL, because the nodes of a cluster share one MongoDB"},
 		{"NatsCert", (c.NatsCert == "") == (c.NatsKey == ""), "must be set together with NatsKey"},
 		{"NatsURL", c.NatsURL != "" || c.NatsCredentials+c.NatsCA+c.NatsCert == "",

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"encoding/base64"
 	"fmt"
 	"math"
 	"net"
@@ -17,6 +18,7 @@ import (
 const (
 	minTokenSecret = 32
 	minAdminToken  = 16
+	minWebhookKey  = 24
 	minRetention   = time.Hour
 	maxUserID      = 128
 )
@@ -71,6 +73,10 @@ func (c Config) validateEach() error {
 		{"AllowedOrigins", all(c.AllowedOrigins, isOrigin), "must hold origins without a path or *, such as https://maps.example.com"},
 		{"AllowedHosts", all(c.AllowedHosts, isHostName), "must hold host names without *, such as maps.example.com"},
 
+		{"WebhookURL", c.WebhookURL == "" || isWebhookURL(c.WebhookURL), "must be an http:// or https:// URL"},
+		{"WebhookSecret", c.WebhookSecret == "" || isWebhookSecret(c.WebhookSecret),
+			fmt.Sprintf("must be whsec_ and at least %d bytes in base64, as from: echo whsec_$(openssl rand -base64 32)", minWebhookKey)},
+
 		{"LockIdle", c.LockIdle > 0, positive},
 		{"PlayerIdle", c.PlayerIdle > 0, positive},
 		{"ReplayRate", c.ReplayRate > 0, positive},
@@ -113,6 +119,16 @@ func webURL(s string) *url.URL {
 		return nil
 	}
 	return u
+}
+
+func isWebhookURL(s string) bool {
+	withoutQuery, _, _ := strings.Cut(s, "?")
+	return webURL(withoutQuery) != nil && !strings.ContainsFunc(s, unicode.IsSpace)
+}
+
+func isWebhookSecret(s string) bool {
+	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(s, "whsec_"))
+	return err == nil && len(key) >= minWebhookKey
 }
 
 func isOrigin(s string) bool {

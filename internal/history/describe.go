@@ -20,9 +20,9 @@ var accessActions = map[protocol.AccessAction]string{
 // wholeMap is the actions whose lines name no one object.
 var wholeMap = []string{wipe, "restore", "import", "revert"}
 
-// describe says who did what, with no action for an event that is no part of a line.
+// Describe says who did what, with no action for an event that is no part of a line.
 // The action mixed leaves it to the event's edits.
-func describe(e *state.Event) Line {
+func Describe(e *state.Event) Line {
 	line := Line{User: e.User()}
 	switch m := e.Command.(type) {
 	case *protocol.AssetMove, *protocol.Drag:

@@ -28,7 +28,7 @@ func newNotebook(open []part) *notebook {
 
 // add takes an event that has been applied to s, and returns the number of its edits. s may be nil unless it is an edit.
 func (n *notebook) add(e *state.Event, s *state.State) int {
-	told := describe(e)
+	told := Describe(e)
 	if e.Part == 0 || e.Cause == state.ByPlayer {
 		n.caused = nil
 	}

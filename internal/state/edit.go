@@ -27,13 +27,7 @@ func edit(s *State, e *Event) {
 }
 
 func resultsOf(e *Event, objects *scene.Scene) []scene.Edit {
-	changes := e.Changes
-	if batch, ok := e.Command.(*protocol.Batch); ok {
-		changes = batch.Changes
-	} else if len(changes) == 0 {
-		only, _ := scene.ChangeOf(e.Command)
-		changes = []protocol.Change{only}
-	}
+	changes := e.ResolvedChanges()
 	edits, by := make([]scene.Edit, len(changes)), e.stamp()
 	for i := range changes {
 		before := objects.Get(changes[i].Object)

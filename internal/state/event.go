@@ -83,6 +83,17 @@ func (e *Event) Resolved() protocol.Command {
 	return &protocol.Batch{Header: protocol.Header{User: head.User, Time: head.Time, Serial: head.Serial}, Changes: e.Changes}
 }
 
+// ResolvedChanges returns what the event does to objects, applied or not. A MapInit and a frame of a drag have none.
+func (e *Event) ResolvedChanges() []protocol.Change {
+	if batch, ok := e.Command.(*protocol.Batch); ok {
+		return batch.Changes
+	}
+	if only, ok := scene.ChangeOf(e.Command); ok && len(e.Changes) == 0 {
+		return []protocol.Change{only}
+	}
+	return e.Changes
+}
+
 // Edits returns the objects that an applied event changed, parents first and deletions last.
 // A frame of a drag changes none: its Drop does.
 func (e *Event) Edits() []scene.Edit {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -27,6 +28,7 @@ import (
 	"github.com/mapweave/mapweave/server/internal/room"
 	"github.com/mapweave/mapweave/server/internal/tally"
 	"github.com/mapweave/mapweave/server/internal/tasks"
+	"github.com/mapweave/mapweave/server/internal/webhooks"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -35,14 +37,16 @@ const commitWait = 5 * time.Second
 
 // Parts is what a node is made of.
 type Parts struct {
-	Config   config.Config
-	Hooks    hook.Hooks
-	Store    store.Store
-	Socket   udp.Socket
-	Log      *slog.Logger
-	Metrics  *metrics.Metrics
-	Verifier *auth.Verifier // nil for one that the settings alone make
-	Bus      cluster.Bus    // nil for a server on its own
+	Config config.Config
+	Hooks  hook.Hooks
+
+	WebhookTransport http.RoundTripper // nil for the network
+	Store            store.Store
+	Socket           udp.Socket
+	Log              *slog.Logger
+	Metrics          *metrics.Metrics
+	Verifier         *auth.Verifier // nil for one that the settings alone make
+	Bus              cluster.Bus    // nil for a server on its own
 }
 
 // Node is one server. It is safe for concurrent use.
@@ -50,6 +54,7 @@ type Node struct {
 	Services *room.Services
 	Maps     *Maps
 	Bans     *bans.List
+	Webhooks *webhooks.Sender // nil without a WebhookURL
 
 	config  config.Config
 	rooms   *room.Directory
@@ -87,6 +92,12 @@ func New(p Parts) *Node {
 	n.Bans = newBans(s, n.rooms)
 	n.others = &otherNodes{Services: s, rooms: n.rooms, bans: n.Bans}
 	n.Maps = &Maps{services: s, rooms: n.rooms, others: n.others}
+	if cfg.WebhookURL != "" {
+		n.Webhooks = webhooks.New(webhooks.Options{
+			URL: cfg.WebhookURL, Secret: cfg.WebhookSecret, Transport: p.WebhookTransport,
+			Store: p.Store, Node: s.Node, Nodes: &s.Leases.Nodes, Positions: n.Maps.Positions, Log: log, Metrics: p.Metrics,
+		})
+	}
 	n.registerMetrics(p.Metrics, p.Socket)
 	return n
 }
@@ -132,6 +143,9 @@ func (n *Node) Start(ctx context.Context) error {
 			n.failed <- err
 		}
 	})
+	if n.Webhooks != nil {
+		s.Tasks.Go(func() { n.Webhooks.Run(s.Tasks.Life) })
+	}
 	n.others.listen()
 	readBans(s, n.Bans)
 	if err := resume(ctx, n.Maps); err != nil {

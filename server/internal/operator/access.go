@@ -13,9 +13,10 @@ import (
 
 // access reaches a map, whether it is open here, elsewhere or not at all.
 type access struct {
-	store  store.Store
-	opener *journal.Opener
-	rooms  Rooms
+	store   store.Store
+	opener  *journal.Opener
+	rooms   Rooms
+	deleted func(mapID string)
 }
 
 func (a *access) mustExist(ctx context.Context, mapID string) error {

@@ -32,5 +32,9 @@ func deleteMap(ctx context.Context, maps *access, mapID string, how protocol.Acc
 	if err := maps.store.DeleteDocument(ctx, "", namePrefix+mapID); err != nil {
 		return err
 	}
-	return maps.store.DeleteMap(ctx, mapID)
+	if err := maps.store.DeleteMap(ctx, mapID); err != nil {
+		return err
+	}
+	maps.deleted(mapID)
+	return nil
 }

@@ -48,6 +48,8 @@ type Options struct {
 	Rooms  Rooms
 	Bans   *bans.List
 	Log    *slog.Logger
+	// Deleted is told of each map that has left the store.
+	Deleted func(mapID string)
 
 	Retention, EmptyMapLife time.Duration // zero is for ever
 }
@@ -65,7 +67,7 @@ type Operator struct {
 
 // New returns the operations, and the work that is to run beside them.
 func New(o Options) (Operator, *Upkeep) {
-	maps := &access{store: o.Store, opener: o.Opener, rooms: o.Rooms}
+	maps := &access{store: o.Store, opener: o.Opener, rooms: o.Rooms, deleted: o.Deleted}
 	past := &Past{maps: maps, history: history.New(o.Store)}
 	scenes := &Scenes{maps: maps, past: past, rules: o.Rules}
 	moments := &NamedMoments{maps, past}
