@@ -76,7 +76,7 @@ func (r *runner) measureAll(ctx context.Context, trials []trial, repeats int) (f
 	samples := map[trial][]sample{}
 	for round := 1; round <= repeats; round++ {
 		for _, t := range trials {
-			if done := samples[t]; ctx.Err() != nil || len(done) > 0 && done[0].p99 > hopelessLatency {
+			if done := samples[t]; ctx.Err() != nil || len(done) > 0 && done[0].nearP99 > hopelessLatency {
 				continue
 			}
 			s, err := r.measure(ctx, t)

@@ -56,7 +56,7 @@ func (r results) markdown(trials []trial) string {
 		}
 	}
 	return table("Bytes on the wire for a player and second, both ways.", r.bytesRows(), "Maps x players", "Mapweave", "Colyseus", "Ratio", "p99, ms", "At most") +
-		table(`The server's CPU nanoseconds per move and receiver, sent or passed over, with p99 latency in ms. "Over" passed 100 ms or left an avatar`+
+		table(`The server's CPU nanoseconds per move and receiver, sent or passed over, with p99 latency in ms. "Over" passed 100 ms for near avatars, or left one`+
 			` in the wrong place; "?" means that the load itself fell behind.`, r.costRows(), slices.Concat([]string{"Maps x players"}, workloads)...) +
 		table("The other's CPU over Mapweave's, for the same players.", ratios, slices.Concat([]string{"Ratio"}, workloads, []string{"Geometric mean", "Target"})...) +
 		r.crowdTables() + table("Every trial.", details, "Trial", "Medians")

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// overLatency is the p99, in ms, beyond which a server counts as overloaded.
+// overLatency is the p99, in ms, of the nearest avatars beyond which a server counts as overloaded. Far ones may be late by design.
 const overLatency = 100
 
 // sample is what one run measured, or the medians of several. Times are in ms, and shares from 0 to 1.
@@ -31,7 +31,7 @@ func (s *sample) figures() []*float64 {
 	}
 }
 
-func (s sample) over() bool { return s.inexact > 0 || s.p99 > overLatency }
+func (s sample) over() bool { return s.inexact > 0 || s.nearP99 > overLatency }
 
 func (s sample) String() string {
 	text := fmt.Sprintf("%.0f ns, %.0f%% of a core, %.0f MB, %.0f B/s, p50 %.1f ms, p99 %.1f ms, %s passed over, %s inexact at the end",

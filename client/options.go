@@ -65,6 +65,8 @@ type Options struct {
 	// NoScene keeps the scene empty, which saves memory in bots. Events then include repeats, but on the binary
 	// protocol no avatar moves, and of what would be Derived, only creations and deletions.
 	NoScene bool
+	// NoAvatars passes over the other players' introductions and poses on the binary protocol, for a bot in a crowd.
+	NoAvatars bool
 	// DeferReady leaves it to the caller to send MapReady, after loading the map server's saved map.
 	DeferReady bool
 

@@ -11,6 +11,9 @@ import (
 func (b *binaryWire) takeStream(now time.Time, bytes []byte) {
 	err := b.channel.stream.Feed(bytes, func(frame []byte) error {
 		id, body, _, err := protocol.NextFrame(frame)
+		if b.options.NoAvatars && (id == protocol.IDAvatar || id == protocol.IDPoses) {
+			return nil
+		}
 		var packet protocol.Packet
 		if err == nil {
 			packet, err = protocol.Decode(id, body)
@@ -119,7 +122,7 @@ func (b *binaryWire) takeCommand(command protocol.Command) {
 // takeOutside handles a frame outside the stream, which may have overtaken anything on it, or be late.
 func (b *binaryWire) takeOutside(now time.Time, id protocol.ID, body []byte) {
 	if id == protocol.IDPoses {
-		if b.poses.received++; b.options.NoScene {
+		if b.poses.received++; b.options.NoAvatars {
 			return
 		}
 	}
@@ -147,7 +150,7 @@ func (b *binaryWire) takeOutside(now time.Time, id protocol.ID, body []byte) {
 }
 
 func (b *binaryWire) takePoses(now time.Time, poses *protocol.Poses) {
-	if b.state != Online || b.options.NoScene {
+	if b.state != Online {
 		return
 	}
 	// The server's time is taken to be the one with these low bits that is nearest to ours.

@@ -33,6 +33,7 @@ func (r *run) newBot(seat *Seat, number int) (*bot, error) {
 		b.editor = &editor{sentAt: map[int64]int64{}}
 	}
 	options.NoScene, options.OnEvent, b.token = b.editor == nil && (!seat.Observes() || r.Protocol == client.Text), b.onEvent, options.Token
+	options.NoAvatars = !seat.Observes()
 	b.session, err = client.NewSession(options, seat.Write)
 	return b, err
 }

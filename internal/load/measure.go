@@ -12,7 +12,9 @@ const (
 	// quietAfter is how long deliveries must have stopped before the missing ones count as lost.
 	// A server takes up to 2.4 s to send the exact poses of those who have stopped.
 	quietAfter = 3 * time.Second
-	drainLimit = 20 * time.Second
+	// stoppedAfter is a little less than a server waits before it takes an avatar to have stopped.
+	stoppedAfter = 300 * time.Millisecond
+	drainLimit   = 20 * time.Second
 	// pairsPerLook bounds the work of sampling staleness, which is done lookHz times a second.
 	pairsPerLook, lookHz = 10_000, 47
 )
@@ -100,6 +102,7 @@ func (r *run) measure(ctx context.Context) error {
 
 	err := r.play(ctx, walking, dragging, visiting, r.looking(start))
 	r.report.Bytes, r.report.OwnDrops = bytes(), r.poller.drops
+	r.seen.until = time.Now().Add(stoppedAfter).UnixMicro()
 	r.notify(false)
 	if err == nil {
 		r.status = func() string { return "waiting for the last moves" }

@@ -18,6 +18,8 @@ var bands = [...]float64{16, 64, 256, math.Inf(1)}
 type sightings struct {
 	counting bool
 	from     []int32 // by seat number: its last move before that
+	// until is set once everyone has stopped. A last move that comes later was passed over, and is now made up for.
+	until int64
 
 	latency, nearLatency Histogram
 	near                 Delivery
@@ -59,7 +61,7 @@ func (o *observer) heard(index int, position, rotation protocol.Vector) {
 	if k.exact = k.exact && number == k.number || position == m.position() && rotation == m.rotation(); number == k.number {
 		return
 	}
-	if seen.counting && number > seen.from[mover.number] {
+	if seen.counting && number > seen.from[mover.number] && (seen.until == 0 || r.arrival < seen.until || number < mover.walker.newest) {
 		latency := micros(r.arrival - m.sentAt)
 		if seen.latency.Add(latency); k.nearFrom != 0 && number > k.nearFrom {
 			seen.nearLatency.Add(latency)

@@ -122,7 +122,7 @@ func (r *run) pump(ctx context.Context, until time.Time) error {
 	}
 	err := r.tick(now, r.seats)
 	// A load that is short of time must spend it reading, or its bots take the server for silent.
-	r.tickAt = now.Add(min(max(tickEvery, 10*time.Since(now)), time.Second/2))
+	r.tickAt = time.Now().Add(min(max(tickEvery, 3*time.Since(now)), time.Second/4))
 	return errors.Join(err, context.Cause(ctx))
 }
 
