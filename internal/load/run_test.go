@@ -62,7 +62,7 @@ func TestADifferentSceneFailsTheRun(t *testing.T) {
 	options.Addresses, options.Players, options.Editors, options.Duration = []string{relay.Addr()}, 1, 1, time.Second/10
 	// The text protocol does not repair the loss of this create on its way to the editor.
 	options.Measuring = func(measuring bool) {
-		if measuring {
+		if !measuring {
 			return
 		}
 		root := testenv.DialText(t, server.Addr(), "root")
@@ -71,7 +71,6 @@ func TestADifferentSceneFailsTheRun(t *testing.T) {
 		root.Do("AssetCreate", "crate", "1", "0/0/0", "0/0/0", "1/1/1", "prop", "True", "True")
 		root.Do("MapReady") // by its answer, the server has sent the create to everyone
 		testenv.Eventually(t, "the relay has lost it", func() bool { return relay.Dropped() > 0 })
-		relay.ChangePorts()
 		relay.SetFaults(testenv.Faults{})
 	}
 	report, err := Run(t.Context(), options)
