@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -50,13 +51,29 @@ type process struct {
 	exited  chan error
 }
 
+// freeAddress finds a port for both TCP and UDP, below those that the system hands to the bots.
+func freeAddress() (address string, err error) {
+	for range 100 {
+		address = fmt.Sprint("127.0.0.1:", 20_000+rand.IntN(10_000))
+		var stream net.Listener
+		var datagrams net.PacketConn
+		if stream, err = net.Listen("tcp", address); err != nil {
+			continue
+		}
+		stream.Close()
+		if datagrams, err = net.ListenPacket("udp", address); err == nil {
+			return address, datagrams.Close()
+		}
+	}
+	return "", err
+}
+
 func startServer(s *system, cores []int) (*process, error) {
-	probe, err := net.Listen("tcp", "127.0.0.1:0")
+	address, err := freeAddress()
 	if err != nil {
 		return nil, err
 	}
-	p := &process{address: probe.Addr().String(), exited: make(chan error, 1)}
-	probe.Close()
+	p := &process{address: address, exited: make(chan error, 1)}
 	if p.dir, err = os.MkdirTemp("", "bench"); err != nil {
 		return nil, err
 	}
