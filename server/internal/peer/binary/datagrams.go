@@ -22,6 +22,7 @@ type datagrams struct {
 	in      inflow
 	out     outflow
 	moving  migration
+	riders  []byte // loose frames that wait for a datagram of the stream
 
 	heardAt, sentAt time.Time
 }
@@ -87,7 +88,14 @@ func (d *datagrams) write(frame []byte, lasting bool) { d.out.write(frame, lasti
 func (d *datagrams) isBlocked() bool { return !d.isOpen() }
 
 func (d *datagrams) sendLoose(frames *looseFrames) {
-	for packed := frames.packed(); len(packed) > 0; {
+	packed := frames.packed()
+	if d.peer.awake && len(packed) < link.MaxFrames/2 {
+		// One datagram may do for these and the stream.
+		d.riders = packed
+		d.peer.Flush()
+		packed, d.riders = d.riders, nil
+	}
+	for len(packed) > 0 && d.isOpen() {
 		size := min(len(packed), link.MaxFrames)
 		d.send(packed[:size])
 		packed = packed[size:]
@@ -95,6 +103,10 @@ func (d *datagrams) sendLoose(frames *looseFrames) {
 }
 
 func (d *datagrams) send(frames []byte) {
+	if a := d.peer.audience; len(d.riders) > 0 && len(d.riders)+len(frames) <= link.MaxFrames {
+		a.scratch = append(append(a.scratch[:0], d.riders...), frames...)
+		frames, d.riders = a.scratch, nil
+	}
 	d.channel.Send(d.peer.audience.sender, frames)
 	d.sentAt = d.clock.Now
 }
