@@ -80,6 +80,9 @@ func modelOf(asset, kind string, meshCollider, rigidbody *bool) scene.Model {
 }
 
 func checkMember(name, id string) error {
+	if id == "" {
+		return fmt.Errorf("%q is missing or empty", name)
+	}
 	if err := protocol.CheckID(id); err != nil {
 		return fmt.Errorf("%q: %w", name, err)
 	}

@@ -63,6 +63,8 @@ func (r *sceneText) checkVersion() error {
 	switch version, _ := strconv.ParseFloat(string(head.Version[:min(len(head.Version), 20)]), 64); {
 	case err != nil || head.Version == nil:
 		return fmt.Errorf(`not a scene file, which looks like {"version": %d, "objects": [...]}`, SceneVersion)
+	case head.Version[0] == '"':
+		return fmt.Errorf(`"version" is %.20s: write it as a number, without quotes`, head.Version)
 	case version != 1 && version != SceneVersion:
 		return fmt.Errorf(`"version" is %.20s, and this server reads versions 1 to %d`, head.Version, SceneVersion)
 	}
