@@ -5,6 +5,8 @@ import (
 	"math"
 )
 
+// Generated codecs call the functions of this file. Some serve only types that a changed schema may use.
+
 type (
 	unsigned interface {
 		~uint8 | ~uint16 | ~uint32 | ~uint64
