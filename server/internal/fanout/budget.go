@@ -3,7 +3,7 @@ package fanout
 import "time"
 
 const (
-	// avatarShare leaves a part of a player's bytes for what it sends itself, and for edits.
+	// avatarShare leaves a margin for bursts of edits.
 	avatarShare = 0.9
 	// savings is how much of an unused budget can be spent later.
 	savings = 100 * time.Millisecond
@@ -39,9 +39,9 @@ func (b *Budget) Adapt(congested bool) {
 	}
 }
 
-// fill returns the bytes that may be spent now. A debt lasts a second at most.
+// fill returns the bytes that may be spent now. A debt is short, or one large edit would stop all avatars.
 func (b *Budget) fill(now time.Time) int {
-	b.left = min(max(b.left, -b.rate)+b.rate*now.Sub(b.filledAt).Seconds(), b.rate*savings.Seconds())
+	b.left = min(max(b.left, -b.rate/4)+b.rate*now.Sub(b.filledAt).Seconds(), b.rate*savings.Seconds())
 	b.filledAt = now
 	return int(b.left)
 }

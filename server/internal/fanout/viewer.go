@@ -88,23 +88,24 @@ func (v *Viewer) TakeRests(slots []uint16, most int) []uint16 {
 	return slots
 }
 
-// Strangers appends up to so many slots of avatars that the viewer has not met: the near ones, and if it has met those and far is set, any.
+// Strangers appends up to so many slots of avatars that the viewer has not met: the near ones, and then, if far is set, others.
 func (v *Viewer) Strangers(slots []uint16, most int, far bool) []uint16 {
 	present, end := v.lane.crowd.present, len(slots)+most
-	pick := func(among slotSet) {
+	pick := func(among, except slotSet) {
 		for w := 0; w < len(among) && len(slots) < end; w++ {
-			for slot := range slotsIn(w, among[w]&present.word(w)&^v.met.word(w)) {
+			for slot := range slotsIn(w, among[w]&present.word(w)&^v.met.word(w)&^except.word(w)) {
 				if slot != v.own.Slot && len(slots) < end {
 					slots = append(slots, slot)
 				}
 			}
 		}
 	}
+	var near slotSet
 	if v.interest != nil {
-		pick(v.interest.near)
+		near = v.interest.near
 	}
-	if far && len(slots) == end-most {
-		pick(present)
+	if pick(near, nil); far {
+		pick(present, near)
 	}
 	return slots
 }

@@ -108,6 +108,7 @@ func (d *datagrams) send(frames []byte) {
 		frames, d.riders = a.scratch, nil
 	}
 	d.channel.Send(d.peer.audience.sender, frames)
+	d.peer.spend(len(frames))
 	d.sentAt = d.clock.Now
 }
 

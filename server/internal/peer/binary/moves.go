@@ -12,10 +12,12 @@ const (
 	posesBurst = 2000
 	// pickBurst is about what one datagram holds.
 	pickBurst = 120
+	// wireOverhead is the headers of IP and UDP, and those of a sealed datagram.
+	wireOverhead = 53
 )
 
 // moveCost is that of a walking avatar, and of a sealed datagram with one frame.
-var moveCost = fanout.Cost{PerMove: 7, PerBatch: 70}
+var moveCost = fanout.Cost{PerMove: 7, PerBatch: wireOverhead + 17}
 
 // moves sends a room's clients the poses of avatars, and the frames of drags beside them. This is the hot path.
 type moves struct {
@@ -121,7 +123,6 @@ func (m *moves) sendPicked(p *Peer) (sent int) {
 	}
 	if sent += len(m.moving); sent > 0 {
 		p.sight.poseFrames += m.poses.write(&m.mixed, m.moving, m.lane.Batch(), m.room.Clock.Now)
-		p.sight.Budget.Spend(len(m.mixed.bytes) + moveCost.PerBatch)
 		p.connection.sendLoose(&m.mixed)
 	}
 	return sent

@@ -230,6 +230,13 @@ func (p *Peer) Unseated() {
 // Dropped implements room.Peer.
 func (p *Peer) Dropped() { p.connection.forget() }
 
+// spend counts one write against the budget, which leaves the rest to avatars. Loading the scene does not count.
+func (p *Peer) spend(bytes int) {
+	if p.sight.Viewer != nil && !p.answering {
+		p.sight.Budget.Spend(bytes + wireOverhead)
+	}
+}
+
 func (p *Peer) wake() { p.audience.peers.Wake(p) }
 
 // enqueue holds changes back from a client that has not asked for the scene, so that its cursor never skips one.

@@ -55,8 +55,8 @@ func (s *sight) begin() {
 	}
 }
 
-// meet introduces up to so many strangers, and returns how many.
-func (s *sight) meet(most int, far bool) int {
+// meet introduces up to so many strangers.
+func (s *sight) meet(most int, far bool) {
 	a := s.peer.audience
 	slots := s.Strangers(nil, most, far)
 	strangers := make([]*fanout.Avatar, len(slots))
@@ -70,7 +70,6 @@ func (s *sight) meet(most int, far bool) int {
 		s.named = true
 		s.peer.enqueue(&peer.Notice{Packet: &protocol.RosterEnd{}})
 	}
-	return len(strangers)
 }
 
 // introduce names players. Each Avatar makes the client forget that player's state, which follows.
@@ -86,9 +85,6 @@ func (s *sight) introduce(avatars []*fanout.Avatar) {
 		if len(a.State) == 0 {
 			return nil
 		}
-		for _, value := range a.State {
-			s.Budget.Spend(len(value.Key) + len(value.Value))
-		}
 		return &protocol.PlayerState{Header: s.peer.member.Room.Clock.Header(a.Join.User), Values: a.State}
 	})})
 }
@@ -103,10 +99,10 @@ func (s *sight) introduceAgain() {
 }
 
 // sendRests puts up to so many exact poses on the reliable stream, behind what may introduce their avatars.
-func (s *sight) sendRests(most int) int {
+func (s *sight) sendRests(most int) {
 	p, m := s.peer, &s.peer.audience.moves
 	if p.queue.Len() > 0 || !p.connection.hasRoom() {
-		return 0
+		return
 	}
 	var frames looseFrames
 	slots := s.TakeRests(nil, most)
@@ -114,10 +110,9 @@ func (s *sight) sendRests(most int) int {
 		p.connection.write(frames.bytes, true)
 		p.wake()
 	}
-	return len(slots)
 }
 
-// tend sends what goes on the reliable stream and can wait. That takes up to half the budget, and less if it is short.
+// tend sends what goes on the reliable stream and can wait.
 func (s *sight) tend() {
 	room := s.peer.member.Room
 	now := room.Clock.Now
@@ -125,16 +120,15 @@ func (s *sight) tend() {
 		return
 	}
 	s.tendedAt = now
-	share, far, spent := s.Budget.Rate()/4, now.Sub(s.tendedFarAt) >= tendFarEvery, 0
+	share, far := s.Budget.Rate()/4, now.Sub(s.tendedFarAt) >= tendFarEvery
 	if s.Thinned() {
 		share /= 2
 	}
 	if far {
-		s.tendedFarAt, spent = now, restCost*s.sendRests(share/restCost)
+		s.tendedFarAt = now
+		s.sendRests(share / restCost)
 	}
-	if spent += introductionCost * s.meet(share/introductionCost, far); spent > 0 {
-		s.Budget.Spend(spent + moveCost.PerBatch)
-	}
+	s.meet(share/introductionCost, far)
 }
 
 func (s *sight) takesWhole() bool {

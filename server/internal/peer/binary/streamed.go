@@ -49,6 +49,7 @@ func (s *streamed) write(frame []byte, lasting bool) { s.out.write(frame, lastin
 
 func (s *streamed) send(bytes []byte) {
 	s.to.Stream.Send(bytes, true)
+	s.peer.spend(len(bytes))
 	s.sentAt = s.clock.Now
 }
 
