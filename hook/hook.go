@@ -15,7 +15,7 @@ const DefaultTimeout = 2 * time.Second
 // Hooks are all optional, and are called from many goroutines at once. An error refuses the request, and its
 // text goes to the player. A call that panics or outlasts its context refuses that one request, and is logged.
 type Hooks struct {
-	// Join is asked before a player gets a seat, once its token has been checked.
+	// Join is asked before a player gets a seat, once its token has been checked, and again whenever it repeats its join.
 	Join func(context.Context, Join) error
 	// Edit is asked before each edit of a player that would change an object, and before each frame of a drag.
 	Edit func(context.Context, Edit) error

@@ -9,22 +9,27 @@ import (
 
 // Picture is a scene as players see it, with the open drags applied. It is good until either changes.
 type Picture struct {
-	scene         *Scene
+	get           Lookup
 	dragOf        func(id string) *protocol.Drag
 	stored, shown *Worlds
 }
 
 // Picture takes a function that gives the open drag, if any, of whoever has selected an object.
 func (s *Scene) Picture(dragOf func(id string) *protocol.Drag) *Picture {
-	p := &Picture{scene: s, dragOf: dragOf, stored: NewWorlds(s.Get)}
+	return NewPicture(s.Get, dragOf)
+}
+
+// NewPicture is Scene.Picture for any objects.
+func NewPicture(get Lookup, dragOf func(id string) *protocol.Drag) *Picture {
+	p := &Picture{get: get, dragOf: dragOf, stored: NewWorlds(get)}
 	p.shown = NewWorlds(p.Get)
 	return p
 }
 
 // Get is Scene.Get, but gives a dragged object where its drag has it.
 func (p *Picture) Get(id string) *Object {
-	o, frame := p.scene.Get(id), p.dragOf(id)
-	if frame == nil || !o.Live() || slices.ContainsFunc(Ancestors(p.scene.Get, id), func(above string) bool { return p.dragOf(above) == frame }) {
+	o, frame := p.get(id), p.dragOf(id)
+	if frame == nil || !o.Live() || slices.ContainsFunc(Ancestors(p.get, id), func(above string) bool { return p.dragOf(above) == frame }) {
 		return o
 	}
 	local, _ := geometry.Moved(p.stored.Parent(o.Parent), o.Transform, geometry.Dragged(p.stored.Of(o), frame))

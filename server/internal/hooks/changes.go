@@ -1,6 +1,8 @@
 package hooks
 
 import (
+	"maps"
+
 	"github.com/mapweave/mapweave/hook"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
@@ -17,7 +19,9 @@ func Proposed(view *state.State, events []*state.Event) []hook.Change {
 				s.apply(&command.Changes[i])
 			}
 		case *protocol.Drag:
-			dragged := view.Scene.Picture(func(id string) *protocol.Drag {
+			// It starts from where the events before it, which end an earlier drag, leave the objects.
+			earlier := s.lookup(maps.Clone(s.after))
+			dragged := scene.NewPicture(earlier, func(id string) *protocol.Drag {
 				if view.Locks.Holds(command.User, id) {
 					return command
 				}

@@ -28,7 +28,11 @@ func (q *Commits) Add(edit hook.Edit, c *Caller, group *tasks.Group) {
 	}
 	if q.waiting, q.changes = append(q.waiting, edit), q.changes+len(edit.Changes); len(q.waiting) == 1 {
 		group.Go(func() {
-			for more := true; more && group.Life.Err() == nil; {
+			for more := true; more; {
+				if group.Life.Err() != nil {
+					c.log.Error("the server has stopped, and the Committed hook misses edits", "map", edit.Map, "from", edit.Seq)
+					return
+				}
 				next := edit
 				_ = c.Call(group.Life, "Committed", func(ctx context.Context) error {
 					c.Committed(ctx, next)
@@ -38,6 +42,13 @@ func (q *Commits) Add(edit hook.Edit, c *Caller, group *tasks.Group) {
 			}
 		})
 	}
+}
+
+// Busy reports whether the hook has yet to hear an edit.
+func (q *Commits) Busy() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.waiting) > 0
 }
 
 func (q *Commits) advance() (next hook.Edit, more bool) {

@@ -49,7 +49,8 @@ type Member struct {
 	quota    *quota
 	vetting  vetting
 	peer     Peer
-	join     *protocol.PlayerJoin // the newest
+	asked    *protocol.PlayerJoin // the newest
+	join     *protocol.PlayerJoin // the newest that has passed the hook
 	joins    int                  // that await their answer
 	unseated []protocol.Command
 	costly   *rate.Limiter
@@ -136,13 +137,17 @@ func (m *Member) Join(join *protocol.PlayerJoin) {
 		r.directory.count()
 	}
 	r.Roster.add(m)
-	m.join, m.leaving, m.ending, m.Bar = join, false, TimedOut, nil
+	m.asked, m.leaving, m.ending, m.Bar = join, false, TimedOut, nil
 	m.joins++
 	m.vetting.add(join)
 }
 
 // Reseat logs a change to how the player is connected, for the next start.
-func (m *Member) Reseat() { m.submitSeat(true) }
+func (m *Member) Reseat() {
+	if m.join != nil {
+		m.submitSeat(true)
+	}
+}
 
 func (m *Member) submitSeat(update bool) {
 	seat := m.peer.Seat()
@@ -208,6 +213,8 @@ func (m *Member) Send(command protocol.Command) {
 		m.Refuse(command, ErrTooFast)
 	case relayed:
 		m.relay(command)
+	case r.Refusal() != nil:
+		m.Refuse(command, r.Refusal())
 	default:
 		m.vetting.add(command)
 	}
@@ -217,6 +224,7 @@ func (m *Member) Send(command protocol.Command) {
 func (m *Member) carryOut(command protocol.Command) {
 	switch spec := command.Spec(); {
 	case command.ID() == protocol.IDPlayerJoin:
+		m.join = command.(*protocol.PlayerJoin)
 		m.submitSeat(false)
 	case spec.Logged || spec.Audience == protocol.ToSender:
 		m.order(command)
@@ -258,9 +266,9 @@ func (m *Member) Refuse(command protocol.Command, why *commands.Refusal) {
 	m.peer.Refused(command, why)
 }
 
-// Evict makes the player leave.
+// Evict makes the player leave. One who has Left stays while its commands wait for a hook, so its peer's sweep must ask again.
 func (m *Member) Evict(ending Ending, reason string) {
-	if !m.Present() {
+	if !m.Present() || ending == Left && len(m.vetting.queue) > 0 {
 		return
 	}
 	if m.ending = max(m.ending, ending); m.leaving {
@@ -303,5 +311,6 @@ func (m *Member) Drop() {
 		m.Room.Roster.remove(m)
 		m.Room.directory.forget(m)
 		m.peer.Dropped()
+		m.vetting.abandon()
 	}
 }

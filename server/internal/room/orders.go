@@ -1,8 +1,6 @@
 package room
 
 import (
-	"cmp"
-
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/internal/replica"
@@ -30,14 +28,14 @@ func (o *Orders) Waiting() int { return o.waiting + len(o.member.vetting.queue) 
 
 // Swamped reports whether the peer should hold further commands back, or refuse them.
 func (o *Orders) Swamped() bool {
-	return o.Waiting() >= maxPlayerRequests || o.member.Room.driver.Waiting() >= maxRoomRequests
+	return o.Waiting() >= maxPlayerRequests || o.member.vetting.bytes >= maxVetted || o.member.Room.driver.Waiting() >= maxRoomRequests
 }
 
 func (o *Orders) order(command protocol.Command) {
 	m, r := o.member, o.member.Room
 	q := &replica.Pending{Received: r.Clock.Received}
 	q.Request.Request = commands.Request{Command: command, Client: m.Client, Serial: command.Head().Serial}
-	why := cmp.Or(r.Refusal(), m.quota.bars(command, r.Clock.Now))
+	why := m.quota.bars(command, r.Clock.Now)
 	if why == nil && r.driver.Waiting() >= 2*maxRoomRequests {
 		why = ErrOverloaded
 	}
@@ -51,9 +49,18 @@ func (o *Orders) order(command protocol.Command) {
 		return
 	}
 	if o.submitHeld(); why != nil {
-		m.Refuse(command, why)
+		o.refuseInTurn(command, why)
 	} else {
 		o.submit(q)
+	}
+}
+
+// refuseInTurn refuses a command once all before it have gone to the owner. It settles the moves that gave way to it, which have no answer of their own.
+func (o *Orders) refuseInTurn(command protocol.Command, why *commands.Refusal) {
+	o.member.Refuse(command, why)
+	if o.answered = max(o.answered, command.Head().Serial); o.waiting == 0 {
+		o.settled = o.answered
+		o.member.peer.Settled(o.settled)
 	}
 }
 

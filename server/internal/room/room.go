@@ -29,7 +29,9 @@ const (
 	linger = 5 * time.Second
 	// stopFlushWait is how long a stopping room waits for anything but its own commits.
 	stopFlushWait = 400 * time.Millisecond
-	stopCheck     = 10 * time.Millisecond
+	// stopHookWait is how long it first waits for hooks.
+	stopHookWait = 3 * time.Second
+	stopCheck    = 10 * time.Millisecond
 	// cutOffAfter is how long a room that is off the bus waits for the owner before it sends its players on.
 	cutOffAfter = 3 * time.Second
 )
@@ -58,9 +60,9 @@ type Room struct {
 	judge  *commands.Judge
 	driver *driver // nil until the map has been loaded
 
-	refusal *commands.Refusal // set once the room takes nothing more
-	stopBy  time.Time
-	usedAt  time.Time
+	refusal         *commands.Refusal // set once the room takes nothing more
+	stopBy, hooksBy time.Time
+	usedAt          time.Time
 }
 
 // Status is a room as of its last round.
@@ -344,17 +346,20 @@ func (r *Room) stop() {
 		m.submitHeld()
 	}
 	r.driver.Retire()
-	r.refusal, r.stopBy = ErrStopping, r.Clock.Now.Add(stopFlushWait)
+	r.refusal, r.stopBy, r.hooksBy = ErrStopping, r.Clock.Now.Add(stopFlushWait), r.Clock.Now.Add(stopHookWait)
 }
 
 // finished reports whether the room can close.
 func (r *Room) finished() bool {
 	d, now := r.driver, r.Clock.Now
 	if r.refusal != nil {
-		r.Clock.WakeAt(now.Add(stopCheck))
+		if r.Clock.WakeAt(now.Add(stopCheck)); now.Before(r.hooksBy) && r.Roster.awaitsHooks() {
+			r.stopBy = now.Add(stopFlushWait)
+			return false
+		}
 		return !d.Committing() && (now.After(r.stopBy) || d.Waiting() == 0 && !slices.ContainsFunc(r.Roster.audiences, Audience.Unsent))
 	}
-	if d.Committing() || d.Waiting() > 0 || len(r.Roster.members) > 0 || d.Owns() && (r.View().PlayerCount() > 0 || len(d.Listeners()) > 0) {
+	if d.Committing() || d.Waiting() > 0 || len(r.Roster.members) > 0 || r.Roster.awaitsHooks() || d.Owns() && (r.View().PlayerCount() > 0 || len(d.Listeners()) > 0) {
 		r.usedAt = now
 	}
 	return now.Sub(r.usedAt) >= linger
@@ -366,7 +371,7 @@ func (r *Room) dismiss() error {
 	for _, m := range r.Roster.members {
 		switch {
 		case m.Avatar == nil:
-			m.refuseJoin(m.join, r.refusal)
+			m.refuseJoin(m.asked, r.refusal)
 		case r.refusal == ErrStopping:
 			m.peer.Interrupt(r.refusal)
 		case r.refusal == commands.ErrMapDeleted:

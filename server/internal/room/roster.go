@@ -29,7 +29,7 @@ func (r *Roster) Seated(user string) *Member { return r.seated[user] }
 // Adopt seats a player from before a restart.
 func (r *Roster) Adopt(player *state.Player, connect func(*Member) Peer) {
 	m := newMember(r.room, player.Join.User, player.Seat.Client)
-	m.join, m.Rights = player.Join, TokenRights{player.Seat.Role, player.Seat.ForMap}
+	m.asked, m.join, m.Rights = player.Join, player.Join, TokenRights{player.Seat.Role, player.Seat.ForMap}
 	m.peer = connect(m)
 	r.room.directory.count()
 	r.add(m)
@@ -49,6 +49,16 @@ func (r *Roster) remove(m *Member) {
 	if m.Present() {
 		delete(r.members, m.Client)
 	}
+}
+
+// awaitsHooks reports whether a hook has yet to judge a command, or to hear an edit.
+func (r *Roster) awaitsHooks() bool {
+	for _, m := range r.members {
+		if len(m.vetting.queue) > 0 {
+			return true
+		}
+	}
+	return r.commits.Busy()
 }
 
 // resume takes up the players of a view that has just been loaded.

@@ -9,34 +9,54 @@ import (
 	"github.com/mapweave/mapweave/server/internal/hooks"
 )
 
+const (
+	// maxVetted is how many bytes of one member's commands may wait before it is slowed down. At twice that they are refused.
+	maxVetted = 2 * protocol.MaxRequest
+	// vettedOverhead is about what a command takes beyond its frame.
+	vettedOverhead = 256
+)
+
 // vetting holds one member's commands, in order, while a hook is asked about the first. Nobody else waits.
 type vetting struct {
 	member *Member
-	queue  []protocol.Command
+	queue  []vetted
+	bytes  int
 	asking bool
+	starts int // tells a hook's answer about a queue that has been abandoned
+}
+
+type vetted struct {
+	command protocol.Command
+	bytes   int
 }
 
 // add takes a command that is to be carried out, if its hook agrees.
 func (v *vetting) add(command protocol.Command) {
-	last := len(v.queue) - 1
-	if motion, moves := protocol.MotionOf(command); moves && last > 0 {
-		if earlier, _ := protocol.MotionOf(v.queue[last]); earlier == motion {
-			v.queue = v.queue[:last]
-		}
-	}
 	if len(v.queue) == 0 && !v.hasHook(command) {
 		v.member.carryOut(command)
 		return
 	}
-	v.queue = append(v.queue, command)
+	if v.bytes >= 2*maxVetted {
+		v.refuse(command, ErrOverloaded, v.member.Refuse)
+		return
+	}
+	last := len(v.queue) - 1
+	if motion, moves := protocol.MotionOf(command); moves && last > 0 {
+		if earlier, _ := protocol.MotionOf(v.queue[last].command); earlier == motion {
+			v.queue, v.bytes = v.queue[:last], v.bytes-v.queue[last].bytes
+		}
+	}
+	size := len(command.AppendFrame(nil)) + vettedOverhead
+	v.queue, v.bytes = append(v.queue, vetted{command, size}), v.bytes+size
 	v.resume()
 }
 
+// hasHook is true of a seated player's join too, which may follow a leave that is on its way.
 func (v *vetting) hasHook(command protocol.Command) bool {
 	h := v.member.Room.Hooks
 	switch command.(type) {
 	case *protocol.PlayerJoin:
-		return h.Join != nil && v.member.Avatar == nil
+		return h.Join != nil
 	case *protocol.PlayerMessage:
 		return h.Message != nil
 	}
@@ -46,11 +66,11 @@ func (v *vetting) hasHook(command protocol.Command) bool {
 // resume goes on until a hook has to be waited for.
 func (v *vetting) resume() {
 	for m := v.member; len(v.queue) > 0 && !v.asking; {
-		if !v.hasHook(v.queue[0]) {
+		if !v.hasHook(v.queue[0].command) {
 			v.finish(nil)
 			continue
 		}
-		switch command := v.queue[0].(type) {
+		switch command := v.queue[0].command.(type) {
 		case *protocol.PlayerJoin:
 			join := hook.Join{Map: m.Room.Map, User: m.User, Nickname: command.Nickname, Role: m.Rights.Role}
 			v.ask("Join", func(ctx context.Context) error { return m.Room.Hooks.Join(ctx, join) }, v.finish)
@@ -90,7 +110,7 @@ func (v *vetting) askMessage(sent *protocol.PlayerMessage) {
 		return err
 	}, func(why *commands.Refusal) {
 		if why == nil && answer.Consume {
-			v.queue = v.queue[1:]
+			v.pop()
 		} else {
 			v.finish(why)
 		}
@@ -107,30 +127,51 @@ func (v *vetting) askMessage(sent *protocol.PlayerMessage) {
 }
 
 func (v *vetting) ask(name string, call func(context.Context) error, then func(*commands.Refusal)) {
-	r := v.member.Room
+	r, start := v.member.Room, v.starts
 	v.asking = true
 	r.Tasks.Go(func() {
 		why := r.Hooks.Call(r.Tasks.Life, name, call)
 		r.Post(func() {
-			if v.asking = false; !v.member.Present() {
-				v.queue = nil
-				return
+			if v.starts == start {
+				v.asking = false
+				then(why)
+				v.resume()
 			}
-			then(why)
-			v.resume()
 		})
 	})
 }
 
+func (v *vetting) pop() protocol.Command {
+	first := v.queue[0]
+	v.queue[0], v.queue, v.bytes = vetted{}, v.queue[1:], v.bytes-first.bytes
+	return first.command
+}
+
 // finish carries out the first command, or refuses it.
 func (v *vetting) finish(why *commands.Refusal) {
-	command := v.queue[0]
-	v.queue[0], v.queue = nil, v.queue[1:]
-	if join, joins := command.(*protocol.PlayerJoin); joins && why != nil {
-		v.member.joinAnswered(join, why)
-	} else if why != nil {
-		v.member.Refuse(command, why)
+	m, command := v.member, v.pop()
+	if why == nil && m.leaving && command.ID() == protocol.IDPlayerJoin {
+		why = commands.ErrNotJoined // its leave has overtaken it, and no other would follow
+	}
+	if why != nil {
+		v.refuse(command, why, m.refuseInTurn)
 	} else {
-		v.member.carryOut(command)
+		m.carryOut(command)
+	}
+}
+
+func (v *vetting) refuse(command protocol.Command, why *commands.Refusal, unlessJoin func(protocol.Command, *commands.Refusal)) {
+	if join, joins := command.(*protocol.PlayerJoin); joins {
+		v.member.joinAnswered(join, why)
+	} else {
+		unlessJoin(command, why)
+	}
+}
+
+// abandon refuses what waits, for a member that has been dropped.
+func (v *vetting) abandon() {
+	v.asking, v.starts = false, v.starts+1
+	for len(v.queue) > 0 {
+		v.refuse(v.pop(), commands.ErrNotJoined, v.member.Refuse)
 	}
 }
