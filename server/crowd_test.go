@@ -256,3 +256,20 @@ func TestTextClientsAreThinnedAndEndAtExactPoses(t *testing.T) {
 		}
 	})
 }
+
+func TestAWebSocketMeetsAllOfAQuietCrowd(t *testing.T) {
+	simulate(t, nil, func(w *world) {
+		w.line(300, 1)
+		ann := w.attachHolder(1)
+		w.pass(10 * time.Second)
+		counts := map[protocol.ID]int{}
+		for rest := ann.received(); len(rest) > 0; {
+			id, _, after, err := protocol.NextFrame(rest)
+			w.must(err)
+			counts[id], rest = counts[id]+1, after
+		}
+		if counts[protocol.IDAvatar] != 300 || counts[protocol.IDRosterEnd] != 1 {
+			w.Errorf("it met %d, and got %d RosterEnd", counts[protocol.IDAvatar], counts[protocol.IDRosterEnd])
+		}
+	})
+}

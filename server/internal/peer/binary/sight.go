@@ -114,10 +114,16 @@ func (s *sight) sendRests(most int) {
 
 // tend sends what goes on the reliable stream and can wait.
 func (s *sight) tend() {
-	room := s.peer.member.Room
-	now := room.Clock.Now
-	if now.Sub(s.tendedAt) < tendEvery || s.peer.queue.Len() > 0 {
+	p, now := s.peer, s.peer.member.Room.Clock.Now
+	if now.Sub(s.tendedAt) < tendEvery {
 		return
+	}
+	// Only a backlog may put it off. A heartbeat, or the edits of a busy map, can be in the queue every time.
+	if p.queue.Len() > 0 {
+		p.wake()
+		if p.queue.Write(p, p.member.Room.Tally); p.queue.Len() > 0 {
+			return
+		}
 	}
 	s.tendedAt = now
 	share, far := s.Budget.Rate()/4, now.Sub(s.tendedFarAt) >= tendFarEvery
