@@ -24,6 +24,7 @@ func (s *Session) apply(command protocol.Command) {
 		}
 		s.syncing = false
 	}
+	s.glides.take(s.heard, command)
 	if s.options.NoScene || s.mirror.apply(command) || s.options.KeepRepeats {
 		s.emit(Event{Command: command})
 	}

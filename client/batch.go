@@ -76,10 +76,12 @@ func (b *Batch) add(change protocol.Change) *Batch {
 }
 
 func placed(change protocol.Change, at Transform) protocol.Change {
-	at.Scale = cmp.Or(at.Scale, geometry.Identity.Scale)
+	at.Scale = orOne(at.Scale)
 	scene.SetTransform(&change, scene.Transform(at))
 	return change
 }
+
+func orOne(scale Vector) Vector { return cmp.Or(scale, geometry.Identity.Scale) }
 
 func propertyOf(key string, value any) (protocol.Property, error) {
 	var text bytes.Buffer
@@ -97,11 +99,6 @@ func (c *Client) Apply(ctx context.Context, b *Batch) error {
 		return b.err
 	}
 	return c.Send(ctx, &protocol.Batch{Label: b.Label, Changes: slices.Clone(b.Changes)})
-}
-
-// Duplicate copies these objects, or without any the selection, and selects the copies.
-func (c *Client) Duplicate(ctx context.Context, offset Vector, ids ...string) error {
-	return c.Send(ctx, &protocol.Duplicate{Objects: slices.Clone(ids), Offset: offset})
 }
 
 // BeginGesture makes one undo step, and one line of history, of this user's edits until EndGesture.

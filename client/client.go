@@ -1,6 +1,6 @@
 // Package client joins a Mapweave map, keeps a live copy of its scene, and edits it.
 //
-// Commands return once they are queued, and the scene changes when the server has accepted them.
+// Commands return once they are queued. Predicted shows them at once, and Scene when the server has accepted them.
 // Wait blocks until it has answered them all. A Client reconnects by itself until it is closed or the
 // server ends the session.
 package client
@@ -35,6 +35,7 @@ type Client struct {
 	events      []Event  // not yet passed to OnEvent
 	dispatching bool
 	refusals    []error
+	ids         idMaker
 }
 
 // Dial joins the map, and returns once it has the scene. It keeps trying until ctx ends, unless

@@ -30,7 +30,7 @@ func (c *Client) Jump(ctx context.Context, position, rotation Vector) error {
 func (c *Client) Create(ctx context.Context, id string, o Object) error {
 	return c.Send(ctx, &protocol.AssetCreate{
 		Object: id, Asset: o.Asset, Type: o.Type, MeshCollider: o.MeshCollider, Rigidbody: o.Rigidbody,
-		Position: o.Position, Rotation: o.Rotation, Scale: o.Scale,
+		Position: o.Position, Rotation: o.Rotation, Scale: orOne(o.Scale),
 	})
 }
 
@@ -46,7 +46,7 @@ func (c *Client) Deselect(ctx context.Context, id string) error {
 
 // MoveObject moves, turns or scales the selected object. Call it on every frame of a drag.
 func (c *Client) MoveObject(ctx context.Context, id string, to Transform) error {
-	return c.Send(ctx, &protocol.AssetMove{Object: id, Position: to.Position, Rotation: to.Rotation, Scale: to.Scale})
+	return c.Send(ctx, &protocol.AssetMove{Object: id, Position: to.Position, Rotation: to.Rotation, Scale: orOne(to.Scale)})
 }
 
 // Delete deletes the selected object.

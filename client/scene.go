@@ -12,7 +12,7 @@ import (
 // Vector is a position, a rotation in degrees, or a scale.
 type Vector = protocol.Vector
 
-// Transform places an object.
+// Transform places an object. In a command, a Scale that is left zero means one.
 type Transform struct{ Position, Rotation, Scale Vector }
 
 // Object is a thing on the map, where it stands in the world. An empty Asset means that only

@@ -2,8 +2,6 @@ package client
 
 import (
 	"context"
-	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -28,34 +26,4 @@ func (c *Client) RemoveFromSelection(ctx context.Context, ids ...string) error {
 		return nil // which on the wire would mean all
 	}
 	return c.Send(ctx, &protocol.Deselect{Objects: slices.Clone(ids)})
-}
-
-// Drag moves, turns and scales the selection, at a cost that does not depend on its size.
-// Any other edit or change of selection by this user drops it, and later frames are then refused.
-type Drag struct {
-	client *Client
-	number uint32
-	pivot  Vector
-}
-
-// BeginDrag sends nothing yet. The selection turns and scales about the pivot.
-func (c *Client) BeginDrag(pivot Vector) *Drag {
-	return &Drag{client: c, number: 1 + rand.Uint32N(math.MaxUint32), pivot: pivot}
-}
-
-// To gives the whole motion since the drag began, in world space: Position is the translation,
-// and a Scale that is left zero means one. Call it on every frame.
-func (d *Drag) To(ctx context.Context, motion Transform) error {
-	return d.client.Send(ctx, &protocol.Drag{
-		Number: d.number, Pivot: d.pivot, Translation: motion.Position, Rotation: motion.Rotation,
-		HasScale: motion.Scale != Vector{}, Scale: motion.Scale,
-	})
-}
-
-// Drop leaves the objects where the last frame put them.
-func (d *Drag) Drop(ctx context.Context) error { return d.client.Send(ctx, &protocol.Drop{}) }
-
-// Cancel puts them back.
-func (d *Drag) Cancel(ctx context.Context) error {
-	return d.client.Send(ctx, &protocol.Drop{Cancel: true})
 }

@@ -68,6 +68,8 @@ type Session struct {
 	movedTo       string
 	ownState      ownState
 	edits         recentEdits
+	drags         ownDrags
+	glides        glides
 }
 
 // NewSession returns an Offline session. The datagram that it passes to send is valid during the call.
@@ -77,6 +79,7 @@ func NewSession(options Options, send func(datagram []byte)) (*Session, error) {
 		return nil, err
 	}
 	s := &Session{options: options, send: send, mirror: newMirror(), wantsScene: !options.DeferReady}
+	s.drags.session = s
 	s.join = protocol.PlayerJoin{Header: protocol.Header{User: options.User}, Nickname: options.Nickname, Map: options.Map}
 	if options.Protocol == Text {
 		s.wire = &textWire{Session: s}
@@ -184,7 +187,9 @@ func (s *Session) Send(now time.Time, command protocol.Command) error {
 	if logged && s.Pending() >= s.options.MaxPending {
 		return ErrBusy
 	}
-	if !logged && s.state != Online {
+	if logged {
+		s.drags.end(now, false)
+	} else if s.state != Online {
 		return nil
 	}
 	return s.wire.submit(now, command)
@@ -215,6 +220,9 @@ func (s *Session) Leave() { s.leaving = true }
 
 // Flush sends what is due, and notices a silent server.
 func (s *Session) Flush(now time.Time) {
+	if s.drags.sendFrame(now); s.leaving {
+		s.drags.end(now, false)
+	}
 	switch {
 	case s.readyToLeave() && s.state != Online:
 		s.end(ErrClosed)

@@ -58,13 +58,16 @@ func (b *binaryWire) takePacket(now time.Time, packet protocol.Packet) {
 		}
 	case *protocol.Done:
 		b.outbox.done(p.Serial)
+		b.drags.done(p.Serial)
 	case *protocol.Refusal:
 		if protocol.ID(p.Command) == protocol.IDMapReady {
 			b.syncing = false
 		}
-		b.emit(Event{Kind: Refused, Refusal: &Refusal{
-			ID: protocol.ID(p.Command), Command: b.outbox.refused(p.Serial), Code: p.Code, Reason: p.Reason, Object: p.Object, Holder: p.Holder,
-		}})
+		if command := b.outbox.refused(p.Serial); !b.drags.mends(p.Serial) {
+			b.emit(Event{Kind: Refused, Refusal: &Refusal{
+				ID: protocol.ID(p.Command), Command: command, Code: p.Code, Reason: p.Reason, Object: p.Object, Holder: p.Holder,
+			}})
+		}
 	case protocol.Command:
 		b.takeCommand(p)
 	}
@@ -85,6 +88,7 @@ func (b *binaryWire) welcome(now time.Time, welcome *protocol.Welcome) {
 	if b.look.HasPosition {
 		b.queue(&b.look)
 	}
+	b.drags.reconnect(b.outbox.kept)
 	for _, command := range b.outbox.kept {
 		b.queue(command)
 	}

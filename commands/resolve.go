@@ -25,7 +25,7 @@ func resolve(d *draft, change protocol.Change, savedMap bool) error {
 			d.apply(&protocol.Change{Kind: protocol.ChangeDelete, Object: doomed})
 		}
 		return nil
-	case before == nil && !givesWhole(&change):
+	case before == nil && !scene.GivesWhole(&change):
 		return ErrUnknownObject.about(id)
 	case id != "" && (before == nil || before.External()):
 		if change.Parent != "" || len(change.Properties) > 0 {
@@ -45,27 +45,13 @@ func resolve(d *draft, change protocol.Change, savedMap bool) error {
 
 // place turns the change's transform into a whole local one.
 func place(d *draft, before *scene.Object, change *protocol.Change) error {
-	parent, local, ok := before.Parent, before.Transform, true
-	if change.HasParent && change.Parent != parent {
-		if parent = change.Parent; parent != "" {
-			if _, err := ancestorsUnder(d, change.Object, parent); err != nil {
-				return err
-			}
-		}
-		if keepsPlace := change.Kind == protocol.ChangeUpdate && !givesWhole(change); keepsPlace || change.World {
-			local, ok = geometry.Local(d.worlds.Parent(parent), d.worlds.Of(before))
+	if change.HasParent && change.Parent != before.Parent && change.Parent != "" {
+		if _, err := ancestorsUnder(d, change.Object, change.Parent); err != nil {
+			return err
 		}
 	}
-	if !change.World || parent == "" {
-		local = scene.Overlaid(local, change)
-	} else if space := d.worlds.Parent(parent); ok {
-		local, ok = geometry.Moved(space, local, scene.Overlaid(geometry.Compose(space, local), change))
-	}
-	if !ok {
+	if !d.worlds.Place(before, change) {
 		return ErrFlatParent.about(change.Object)
 	}
-	scene.SetTransform(change, local)
 	return nil
 }
-
-func givesWhole(c *protocol.Change) bool { return c.HasPosition && c.HasRotation && c.HasScale }
