@@ -18,7 +18,6 @@ func TestScenarios(t *testing.T) {
 	if len(files) == 0 {
 		t.Fatal("there are no scenarios")
 	}
-	shared := testenv.StartServer(t, nil)
 	for _, k := range kinds(t) {
 		for _, file := range files {
 			name := k.name + "-" + strings.TrimSuffix(filepath.Base(file), ".txt")
@@ -26,10 +25,7 @@ func TestScenarios(t *testing.T) {
 				t.Parallel()
 				script, err := os.ReadFile(file)
 				check(t, err)
-				s := &stage{t: t, kind: k, server: shared, mapID: name, runners: map[string]*runner{}, links: map[string]*link{}}
-				if strings.Contains(string(script), "\nserver ") {
-					s.server = testenv.StartServer(t, nil)
-				}
+				s := &stage{t: t, kind: k, server: testenv.StartServer(t, nil), runners: map[string]*runner{}, links: map[string]*link{}}
 				for i, line := range strings.Split(string(script), "\n") {
 					if problem := s.play(strings.TrimSpace(line)); problem != "" {
 						t.Fatalf("%s:%d: %s\ngot: %s", file, i+1, line, problem)
@@ -44,7 +40,6 @@ type stage struct {
 	t       *testing.T
 	kind    kind
 	server  *testenv.Server
-	mapID   string
 	runners map[string]*runner
 	links   map[string]*link
 }
@@ -73,7 +68,7 @@ func (s *stage) play(line string) (problem string) {
 func (s *stage) tell(user, line string) (problem string) {
 	if s.runners[user] == nil {
 		s.links[user] = startLink(s.t, s.server, s.kind.webSocket)
-		s.runners[user] = s.kind.join(s.t, s.links[user].address, s.mapID, user)
+		s.runners[user] = s.kind.join(s.t, s.links[user].address, mapID, user)
 	}
 	question, want, waits := strings.Cut(line, " ~ ")
 	if !waits {
