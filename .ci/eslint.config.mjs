@@ -8,7 +8,7 @@ export default [
   { files: ["server/internal/console/**"], languageOptions: { globals: globals.browser } },
   { files: ["sdk/js/src/**"], languageOptions: { globals: globals["shared-node-browser"] } },
   { files: ["sdk/js/example/**"], languageOptions: { globals: globals.browser } },
-  { files: ["sdk/js/test/**", "sdk/testdata/**"], languageOptions: { globals: globals.node } },
+  { files: ["sdk/testdata/**"], languageOptions: { globals: globals.node } },
   { ignores: ["sdk/js/types"] },
   // Generated, with a codec for every type that the schema may come to use.
   { files: ["**/protocol.js"], rules: { "no-unused-vars": "off", "preserve-caught-error": "off" } },

@@ -55,8 +55,9 @@ func TestBuildingWithATree(t *testing.T) {
 		w.must(drag.Cancel(ctx))
 		expect(map[string]float32{"1": 10, "2": 11, "3": 5})
 
+		w.must(ann.BeginGesture(ctx, "Arrange"))
 		drag = ann.BeginDrag(client.Vector{})
-		w.must(ann.BeginGesture(ctx, "Arrange"), drag.To(ctx, x(4)), drag.Drop(ctx), ann.Apply(ctx, new(client.Batch).SetParent("3", "2")), ann.EndGesture(ctx))
+		w.must(drag.To(ctx, x(4)), drag.Drop(ctx), ann.Apply(ctx, new(client.Batch).SetParent("3", "2")), ann.EndGesture(ctx))
 		expect(map[string]float32{"1": 14, "2": 15, "3": 9})
 		scene := watchers[1].Scene()
 		w.eventually("bo has the parent", func() bool { scene = watchers[1].Scene(); return scene.Parent("3") == "2" })

@@ -52,7 +52,9 @@ func startLink(t *testing.T, server *testenv.Server, webSocket bool) *link {
 	return l
 }
 
-func (l *link) passes(toServer bool) bool { return l.state == "mend" || l.state == "deafen" && toServer }
+func (l *link) passes(toServer bool) bool {
+	return l.state == "mend" || l.state == "deafen" && toServer
+}
 
 func (l *link) set(state string) {
 	l.mu.Lock()
