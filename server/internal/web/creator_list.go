@@ -2,9 +2,13 @@ package web
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"slices"
 
+	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/server"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -47,11 +51,21 @@ func (s *site) withCreators(answer listAnswer) http.HandlerFunc {
 			writeJSON(w, http.StatusBadRequest, envelope{Message: "map_id: " + err.Error()})
 			return
 		}
-		if _, status, err := s.verify(w, r, mapID); err != nil {
+		claims, status, err := s.verify(w, r, mapID)
+		if err != nil {
 			writeJSON(w, status, envelope{Message: err.Error()})
 			return
 		}
 		list, found, err := s.readCreators(r.Context(), mapID)
+		if found && s.Config.NeedsTokens() && !isInsider(claims, list) {
+			var info server.MapInfo
+			if info, err = s.Server.Map(r.Context(), mapID); info.Private {
+				writeJSON(w, http.StatusForbidden, envelope{Message: "the map is private"})
+				return
+			} else if errors.Is(err, server.ErrNoMap) {
+				err = nil
+			}
+		}
 		if err != nil {
 			s.limitedLog.Warn("cannot read a creator list", "map", mapID, "reason", err)
 			writeJSON(w, http.StatusServiceUnavailable, envelope{Message: "the store does not answer"})
@@ -60,6 +74,11 @@ func (s *site) withCreators(answer listAnswer) http.HandlerFunc {
 		status, body := answer(mapID, list, found)
 		writeJSON(w, status, body)
 	}
+}
+
+// isInsider reports whether the caller may know who builds on a map even if it is private.
+func isInsider(claims auth.Claims, list store.Creators) bool {
+	return claims.User == list.Admin || slices.Contains(list.Users, claims.User) || claims.Map != "" && claims.Role != ""
 }
 
 func (s *site) readCreators(ctx context.Context, mapID string) (list store.Creators, found bool, err error) {

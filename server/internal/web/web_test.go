@@ -74,6 +74,11 @@ func TestCreatorListsNeedATokenForTheirMap(t *testing.T) {
 		expect(t, site.Do(route, "", bearer("7"), "Host: game.example.com"), 404, `"code":1`)
 	}
 	expect(t, site.Do("GET /api/maps", "", bearer("")), 401, "credential")
+	for query, status := range map[string]int{"open&owner=bo": 200, "own&owner=ann&private=true": 200, "closed&owner=bo&private=true": 403} {
+		mapID, _, _ := strings.Cut(query, "&")
+		expect(t, site.Admin("POST /api/maps?map="+query, ""), 200, mapID)
+		expect(t, site.Do("GET /creator_list?map_id="+mapID, "", bearer("")), status, `"code"`)
+	}
 }
 
 func TestEveryAdminRouteNeedsTheCredential(t *testing.T) {
