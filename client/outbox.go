@@ -45,7 +45,7 @@ func (o *outbox) keep(command protocol.Command) (drag bool) {
 		motion, _ = protocol.MotionOf(&protocol.AssetMove{Object: selects.Object})
 	}
 	drag, o.motion = moves && motion == o.motion, motion
-	if last := len(o.kept) - 1; drag && last >= 0 && o.kept[last].Head().Serial%serialStep != 0 {
+	if last := len(o.kept) - 1; drag && last >= 0 && o.kept[last].Head().Serial > o.serial-o.serial%serialStep {
 		o.kept = o.kept[:last] // superseded
 	}
 	if drag {
