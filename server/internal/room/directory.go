@@ -145,7 +145,7 @@ func (d *Directory) Close() (abandoned []string) {
 	d.mu.Unlock()
 	rooms := d.Rooms()
 	for _, r := range rooms {
-		r.Post(r.stop)
+		r.Post(r.lifespan.stop)
 	}
 	d.running.Wait()
 	for _, r := range rooms {

@@ -25,13 +25,6 @@ import (
 const (
 	sweepEvery          = time.Second
 	sweepEveryInCluster = 500 * time.Millisecond
-	// linger is how long an empty room stays open, for a player who comes straight back.
-	linger = 5 * time.Second
-	// stopFlushWait is how long a stopping room waits for anything but its own commits.
-	stopFlushWait = 400 * time.Millisecond
-	// stopHookWait is how long it first waits for hooks.
-	stopHookWait = 3 * time.Second
-	stopCheck    = 10 * time.Millisecond
 	// cutOffAfter is how long a room that is off the bus waits for the owner before it sends its players on.
 	cutOffAfter = 3 * time.Second
 )
@@ -43,39 +36,22 @@ var ErrClosed = errors.New("the server is not taking players")
 type Room struct {
 	// Any goroutine may use these, and Status, Closed, Post, Offer and Call.
 	*Services
+	gauges
 	Map       string
 	directory *Directory
 	mailbox   mailbox
 	closed    chan struct{}
-	fault     error // why the room closed, if not for being empty; set before closed is closed
-	status    atomic.Pointer[Status]
-	position  atomic.Uint64
+	fault     error       // why the room closed, if not for being empty; set before closed is closed
 	mayMake   atomic.Bool // someone has come who may bring the map into being
 
 	// The rest belongs to the room's goroutine.
-	Clock  Clock
-	Crowd  *fanout.Crowd
-	Roster Roster
-	remote remote
-	judge  *commands.Judge
-	driver *driver // nil until the map has been loaded
-
-	refusal         *commands.Refusal // set once the room takes nothing more
-	stopBy, hooksBy time.Time
-	usedAt          time.Time
-}
-
-// Status is a room as of its last round.
-type Status struct {
-	Owned            bool
-	Players, Objects int
-	Nodes            []string // the others that have players here
-}
-
-// OpenMap is a map that some node owns.
-type OpenMap struct {
-	Node             string
-	Players, Objects int
+	Clock    Clock
+	Crowd    *fanout.Crowd
+	Roster   Roster
+	remote   remote
+	lifespan lifespan
+	judge    *commands.Judge
+	driver   *driver // nil until the map has been loaded
 }
 
 func newRoom(d *Directory, mapID string) *Room {
@@ -83,7 +59,8 @@ func newRoom(d *Directory, mapID string) *Room {
 		Services: d.services, Map: strings.Clone(mapID), directory: d, mailbox: mailbox{bell: tasks.NewBell()}, closed: make(chan struct{}),
 		Crowd: fanout.NewCrowd(d.services.Pacer), judge: commands.NewJudge(d.services.Rules),
 	}
-	r.status.Store(&Status{})
+	r.clearStatus()
+	r.lifespan.room = r
 	r.remote = remote{room: r, lane: r.Crowd.NewLane(fanout.Cost{})}
 	r.Roster = Roster{room: r, members: map[uint64]*Member{}, seated: map[string]*Member{}}
 	for _, p := range d.protocols {
@@ -91,12 +68,6 @@ func newRoom(d *Directory, mapID string) *Room {
 	}
 	return r
 }
-
-// Status may be a round old.
-func (r *Room) Status() Status { return *r.status.Load() }
-
-// Position is how far the view has read the log, as of the last round.
-func (r *Room) Position() uint64 { return r.position.Load() }
 
 // Closed is closed when the room is.
 func (r *Room) Closed() <-chan struct{} { return r.closed }
@@ -142,7 +113,7 @@ func Await[T any](ctx context.Context, r *Room, results <-chan T) (result T, err
 func (r *Room) View() *state.State { return r.driver.View() }
 
 // Refusal returns why the room takes no more commands, or nil.
-func (r *Room) Refusal() *commands.Refusal { return r.refusal }
+func (r *Room) Refusal() *commands.Refusal { return r.lifespan.refusal }
 
 // OwnerSilence returns how long another node that owns the map has not been heard.
 func (r *Room) OwnerSilence() time.Duration { return r.driver.OwnerSilence(r.Clock.Now) }
@@ -202,18 +173,18 @@ func (r *Room) run(here bool) {
 	defer close(r.closed)
 	for {
 		r.fault = tasks.Catch(func() error { return r.live(here) })
-		stopping := r.refusal != nil || r.Tasks.Life.Err() != nil
+		stopping := r.lifespan.refusal != nil || r.Tasks.Life.Err() != nil
 		// Mail that came during the unloading opens the room again.
 		if !r.directory.remove(r, r.fault != nil || stopping) {
 			continue
 		}
-		if r.refusal = ErrStopping; errors.Is(r.fault, commands.ErrNoMap) || errors.Is(r.fault, commands.ErrMapDeleted) {
-			r.refusal = commands.AsRefusal(r.fault)
+		if r.lifespan.refusal = ErrStopping; errors.Is(r.fault, commands.ErrNoMap) || errors.Is(r.fault, commands.ErrMapDeleted) {
+			r.lifespan.refusal = commands.AsRefusal(r.fault)
 		} else if r.fault != nil && !stopping {
-			r.refusal = ErrMapFailed
+			r.lifespan.refusal = ErrMapFailed
 			r.Tally.Log.Error("cannot serve the map", "map", r.Map, "cause", r.fault)
 		}
-		if err := tasks.Catch(r.dismiss); err != nil {
+		if err := tasks.Catch(r.lifespan.dismiss); err != nil {
 			r.Tally.Log.Error("cannot let go of the map's players", "map", r.Map, "cause", err)
 		}
 		return
@@ -230,7 +201,7 @@ func (r *Room) live(here bool) (err error) {
 	if r.driver, err = openDriver(r, here); err != nil {
 		return err
 	}
-	r.usedAt, r.Clock.sweepAt = r.Clock.Now, r.Clock.Now
+	r.lifespan.usedAt, r.Clock.sweepAt = r.Clock.Now, r.Clock.Now
 	if r.View().Access.Deleted {
 		return commands.ErrMapDeleted
 	}
@@ -249,7 +220,7 @@ func (r *Room) live(here bool) (err error) {
 		mail = r.mailbox.swap(mail)
 		if r.round(&mail); r.View().Access.Deleted {
 			return commands.ErrMapDeleted
-		} else if r.finished() {
+		} else if r.lifespan.finished() {
 			break
 		}
 		// A timer that fires early costs less than setting it in every round.
@@ -258,7 +229,7 @@ func (r *Room) live(here bool) (err error) {
 			timer.Reset(time.Until(armed))
 		}
 	}
-	if r.status.Store(&Status{}); r.driver.err == nil && r.refusal == nil {
+	if r.clearStatus(); r.driver.err == nil && r.lifespan.refusal == nil {
 		r.driver.unload()
 	}
 	return r.driver.err
@@ -285,7 +256,7 @@ func (r *Room) round(mail *bundle) {
 	if r.alone() {
 		every = sweepEvery
 	}
-	if r.Clock.sweepDue(every) && r.refusal == nil {
+	if r.Clock.sweepDue(every) && r.lifespan.refusal == nil {
 		r.sweep()
 	}
 	r.driver.work()
@@ -311,11 +282,7 @@ func (r *Room) report() {
 		r.Pacer.Observe(lag)
 		r.Tally.FanOut.Observe(lag.Seconds())
 	}
-	r.position.Store(r.View().Seq)
-	owned, players, objects := r.driver.Owns(), r.View().PlayerCount(), r.View().Scene.Live()
-	if old := r.status.Load(); old.Owned != owned || old.Players != players || old.Objects != objects || !slices.Equal(old.Nodes, r.remote.nodes) {
-		r.status.Store(&Status{Owned: owned, Players: players, Objects: objects, Nodes: r.remote.nodes})
-	}
+	r.publish(r.View(), r.driver.Owns(), r.remote.nodes)
 }
 
 func (r *Room) sweep() {
@@ -335,60 +302,4 @@ func (r *Room) sweep() {
 			m.peer.Interrupt(commands.ErrStoreAway)
 		}
 	}
-}
-
-// stop makes the room finish what it has.
-func (r *Room) stop() {
-	for _, audience := range r.Roster.audiences {
-		audience.Stop()
-	}
-	for _, m := range r.Roster.seated {
-		m.submitHeld()
-	}
-	r.driver.Retire()
-	r.refusal, r.stopBy, r.hooksBy = ErrStopping, r.Clock.Now.Add(stopFlushWait), r.Clock.Now.Add(stopHookWait)
-}
-
-// finished reports whether the room can close.
-func (r *Room) finished() bool {
-	d, now := r.driver, r.Clock.Now
-	if r.refusal != nil {
-		if r.Clock.WakeAt(now.Add(stopCheck)); now.Before(r.hooksBy) && r.Roster.awaitsHooks() {
-			r.stopBy = now.Add(stopFlushWait)
-			return false
-		}
-		return !d.Committing() && (now.After(r.stopBy) || d.Waiting() == 0 && !slices.ContainsFunc(r.Roster.audiences, Audience.Unsent))
-	}
-	if d.Committing() || d.Waiting() > 0 || len(r.Roster.members) > 0 || r.Roster.awaitsHooks() || d.Owns() && (r.View().PlayerCount() > 0 || len(d.Listeners()) > 0) {
-		r.usedAt = now
-	}
-	return now.Sub(r.usedAt) >= linger
-}
-
-// dismiss lets go of everyone who is in a room that has closed, or is waiting to get in.
-func (r *Room) dismiss() error {
-	r.Clock.Now = time.Now()
-	for _, m := range r.Roster.members {
-		switch {
-		case m.Avatar == nil:
-			m.refuseJoin(m.asked, r.refusal)
-		case r.refusal == ErrStopping:
-			m.peer.Interrupt(r.refusal)
-		case r.refusal == commands.ErrMapDeleted:
-			m.Bar = r.refusal
-			m.peer.End(&protocol.PlayerLeave{Header: r.Clock.Header(m.User)}, Barred)
-		default:
-			m.peer.End(&protocol.PlayerLeave{Header: r.Clock.Header(m.User)}, Failed)
-		}
-		m.Drop()
-	}
-	for _, l := range r.mailbox.swap(bundle{}).letters {
-		if l.join {
-			l.call()
-		}
-	}
-	for _, audience := range r.Roster.audiences {
-		audience.Flush(false)
-	}
-	return nil
 }

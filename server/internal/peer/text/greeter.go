@@ -124,7 +124,7 @@ func (g *greeter) repeatPoses() {
 func (g *greeter) sweep() {
 	p := g.peer
 	p.viewer.Budget.Adapt(p.writer.path.Congested())
-	if g.repeatsLeft == 0 || p.spoke {
+	if g.repeatsLeft == 0 || p.pulse.spoke {
 		return
 	}
 	if !p.clock.Now.Before(g.repeatAt) {

@@ -145,7 +145,7 @@ func (l *Listener) admit(now time.Time, from transport.Path, join *protocol.Play
 // Unreachable takes the kernel's report that nothing listens at an address.
 func (l *Listener) Unreachable(at transport.Path) {
 	if p := l.routes.at(addressOf(at)).latest; p != nil {
-		p.member.Room.Offer(p.noteUnreachable)
+		p.member.Room.Offer(p.pulse.noteUnreachable)
 	}
 }
 

@@ -1,8 +1,6 @@
 package text
 
 import (
-	"time"
-
 	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/udp"
@@ -14,13 +12,6 @@ import (
 	"github.com/mapweave/mapweave/server/internal/transport"
 )
 
-const (
-	pingAfter        = 20 * time.Second
-	unreachableGrace = 3 * time.Second
-	// ownerPatience is how long edits wait for a map to find its owner, before new ones are refused.
-	ownerPatience = 6 * time.Second
-)
-
 // Peer is one text client. Apart from address and the writer's two flags, it belongs to its room's goroutine.
 type Peer struct {
 	audience *audience
@@ -29,14 +20,13 @@ type Peer struct {
 	address  address // guarded by the routes
 	writer   writer
 	notes    notes
+	requests requests
+	pulse    pulse
 	awake    bool
 
-	serial                 uint64 // of its newest logged command
-	heardAt, unreachableAt time.Time
-	spoke                  bool     // it has sent something other than its join
-	resumedAt              uint64   // how far it had heard at the last restart
-	returns                *silence // it is being seated again without having asked
-	dropped                bool
+	resumedAt uint64   // how far it had heard at the last restart
+	returns   *silence // it is being seated again without having asked
+	dropped   bool
 
 	visit
 }
@@ -57,6 +47,7 @@ type visit struct {
 
 func newPeer(a *audience, m *room.Member, path transport.Path) *Peer {
 	p := &Peer{audience: a, member: m, clock: &m.Room.Clock, address: addressOf(path), writer: writer{output: &a.output, path: path}}
+	p.requests.peer, p.pulse.peer = p, p
 	p.startVisit()
 	return p
 }
@@ -76,7 +67,7 @@ func (p *Peer) join(from transport.Path, join *protocol.PlayerJoin, rights room.
 		p.dropped = false
 		p.audience.routes.relist(p)
 	}
-	p.writer.path, p.heardAt = from, p.clock.Now
+	p.writer.path, p.pulse.heardAt = from, p.clock.Now
 	p.notes.NewShape, p.notes.Peer = join.HasPeer, join.Peer
 	if p.member.Join(join); p.member.Present() && p.member.Avatar == nil && p.loading.save == nil {
 		p.loading.save = p.audience.saveTimes.ask()
@@ -123,8 +114,8 @@ func (p *Peer) Joined(join *protocol.PlayerJoin, first bool) {
 
 // resume carries on with a client from before a restart, which has been sent the log up to a position.
 func (p *Peer) resume(player *state.Player, stored notes, heard uint64) {
-	p.notes, p.serial, p.resumedAt = stored, p.view().Serial(p.member.Client), heard
-	p.heardAt, p.spoke = p.clock.Now, true
+	p.notes, p.requests.serial, p.resumedAt = stored, p.view().Serial(p.member.Client), heard
+	p.pulse.heardAt, p.pulse.spoke = p.clock.Now, true
 	p.loading.loaded, p.loading.sentAny = stored.Progress > owedReplay, true
 	p.writer.commas.Store(stored.Commas)
 	p.takeSeat()
@@ -184,65 +175,14 @@ func (p *Peer) Read(from udp.Peer, message []byte) {
 		return
 	}
 	moved := from.Remote != p.writer.path.Remote
-	p.writer.path.Peer, p.heardAt, p.spoke = from, p.clock.Now, true
+	p.writer.path.Peer, p.pulse.heardAt, p.pulse.spoke = from, p.clock.Now, true
 	if moved && m.Avatar != nil {
 		// All that was sent since the restart went to its old port.
 		m.Reseat()
 		p.makeUp(p.resumedAt, true)
 		p.greeter.repeatPoses()
 	}
-	command, err := protocol.ParseText(line)
-	if err == nil && (command.Head().User != m.User || !m.Present()) {
-		err = commands.ErrNotJoined
-	}
-	if err != nil {
-		m.Room.Tally.Refused(commands.AsRefusal(err), "command", commandName(line), "user", m.User, "map", m.Room.Map)
-		p.sendSoon(verbatim(refusedLine(line)), nil)
-		return
-	}
-	if command.Head().Comma && !p.writer.commas.Swap(true) {
-		p.noteCommas()
-	}
-	if command.Spec().Logged {
-		p.order(command)
-		return
-	}
-	if command.ID() == protocol.IDMapReady && p.isUnity() && m.Avatar != nil {
-		// Other nodes can offer its peer by the time that it is answered.
-		p.loading.asked = true
-		p.noteProgress()
-	}
-	m.Send(command)
-}
-
-func (p *Peer) noteCommas() {
-	if p.member.Reseat(); !p.isUnity() || p.member.Avatar == nil {
-		return
-	}
-	if p.greeter.repeatPoses(); p.loading.sentAny || p.queue.HasScene() {
-		p.loading.resend()
-	}
-}
-
-// order gives a logged command the serial that the client cannot.
-func (p *Peer) order(command protocol.Command) {
-	m, head := p.member, command.Head()
-	moves := command.ID() == protocol.IDAssetMove
-	switch {
-	case moves && p.objectMoves.Overtaken(head.Time):
-		m.Room.Tally.Overtaken.Inc()
-	case p.doubles.isDouble(command):
-	case m.Swamped():
-		m.Refuse(command, room.ErrOverloaded)
-	case command.Spec().Edit && m.Room.OwnerSilence() > ownerPatience:
-		m.Refuse(command, commands.ErrStoreAway)
-	default:
-		if head.Serial = state.NextCommand(p.serial); moves {
-			head.Serial = p.serial + 1
-		}
-		p.serial = head.Serial
-		m.Send(command)
-	}
+	p.requests.read(line)
 }
 
 // Refused implements room.Peer.
@@ -297,7 +237,7 @@ func (p *Peer) Unseated() {
 // Dropped implements room.Peer.
 func (p *Peer) Dropped() {
 	p.dropped = true
-	p.audience.routes.forget(p, p.isUnreachable())
+	p.audience.routes.forget(p, p.pulse.isUnreachable())
 }
 
 func (p *Peer) wake() { p.audience.peers.Wake(p) }
@@ -414,28 +354,10 @@ func (p *Peer) noteSent(packet protocol.Packet, late bool) {
 	}
 }
 
-func (p *Peer) noteUnreachable() {
-	if !p.isUnreachable() {
-		p.unreachableAt = p.clock.Now
-	}
-}
-
-func (p *Peer) isUnreachable() bool { return p.unreachableAt.After(p.heardAt) }
-
 func (p *Peer) sweep() {
 	p.greeter.sweep()
 	p.repairs.sweep()
 	p.corrections.sweep()
 	p.doubles.sweep()
-	switch now, path := p.clock.Now, p.writer.path; {
-	case now.Sub(p.heardAt) >= p.audience.config.PlayerIdle:
-		p.member.Evict(room.TimedOut, "it was silent for PlayerIdle")
-	case path.Ended():
-		// A later join had hidden this one from Listener.Closed.
-		p.member.Evict(room.Left, "its WebSocket closed")
-	case p.isUnreachable() && now.Sub(p.unreachableAt) >= unreachableGrace:
-		p.member.Evict(room.TimedOut, "its port is unreachable")
-	case path.Stream == nil && now.Sub(p.writer.sentAt) >= pingAfter:
-		p.writer.writePacket(&protocol.Ping{Header: p.clock.Header(protocol.ServerUser)})
-	}
+	p.pulse.sweep()
 }
