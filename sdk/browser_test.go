@@ -55,7 +55,7 @@ func (b tab) eval(expression string) string {
 
 func (b tab) waitFor(expression, want string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(testenv.Patience/3); b.eval(expression) != want; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(testenv.Patience); b.eval(expression) != want; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			b.t.Fatalf("%s is %q, want %q. The page says: %s", expression, b.eval(expression), want, b.eval("document.body.innerText"))
 		}

@@ -45,17 +45,18 @@ export function checked(v, name) {
  */
 const outOf = ({ position, rotation, scale }, pivot) => {
   const turn = matrixOf(rotation), turns = !same(rotation, ZERO) || mirrors(scale), scales = !same(scale, ONE);
+  /** @type {{from: Vector, to: Vector, size: Vector} | undefined} Objects in a row often face one way, and angles cost the most. */
+  let last;
   return (child) => {
-    const world = {
+    if ((turns || scales) && !(last && same(last.from, child.rotation))) {
+      const from = child.rotation, own = matrixOf(from);
+      last = { from, to: turns ? anglesOf(product(turn, mirrored(own, scale))) : from, size: stretch(own, scale) };
+    }
+    return {
       position: narrow(plus(position, turned(turn, times(scale, minus(child.position, pivot))))),
-      rotation: child.rotation,
-      scale: child.scale,
+      rotation: last?.to ?? child.rotation,
+      scale: last && scales ? narrow(times(last.size, child.scale)) : child.scale,
     };
-    if (!turns && !scales) return world;
-    const own = matrixOf(child.rotation);
-    if (turns) world.rotation = anglesOf(product(turn, mirrored(own, scale)));
-    if (scales) world.scale = narrow(times(stretch(own, scale), child.scale));
-    return world;
   };
 };
 

@@ -1,4 +1,5 @@
 import { Batch } from "./batch.js";
+import { IDENTITY } from "./geometry.js";
 import { Locks } from "./locks.js";
 import { after } from "./objects.js";
 import { listOf, valuesOf } from "./properties.js";
@@ -31,8 +32,8 @@ export class Scene {
 
   /** @param {string} id @returns {Transform | undefined} */
   world(id) {
-    const { tree } = this.#current();
-    return tree.objects.has(id) ? tree.world(id) : undefined;
+    const world = this.#current().tree.world(id);
+    return world === IDENTITY ? undefined : world;
   }
 
   /** The transform relative to the parent. @param {string} id @returns {Transform | undefined} */

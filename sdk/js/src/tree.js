@@ -37,7 +37,7 @@ export class Tree {
       if (before?.parent) removeFrom(this.#children, before.parent, id);
       if (object?.parent) addTo(this.#children, object.parent, id);
     }
-    if (before && this.#worlds.delete(id)) this.#forgetBelow(id);
+    if (before && this.#worlds.delete(id) && this.#children.has(id)) this.#forgetBelow(id);
     return before;
   }
 
@@ -53,12 +53,14 @@ export class Tree {
     return this.#children.get(id) ?? NO_IDS;
   }
 
-  /** For an id that names no object, it is the identity. @param {string} id @returns {Transform} */
+  /** It is IDENTITY itself only for an id that names no object. @param {string} id @returns {Transform} */
   world(id) {
     let world = id ? this.#worlds.get(id) : IDENTITY;
     if (world) return world;
     const unknown = [];
-    for (let o = this.objects.get(id); o && !(world = this.#worlds.get(o.id)); o = this.objects.get(o.parent)) unknown.push(o);
+    for (let o = this.objects.get(id); o; o = o.parent && !(world = this.#worlds.get(o.parent)) ? this.objects.get(o.parent) : undefined) {
+      unknown.push(o);
+    }
     for (let o; (o = unknown.pop()); this.#worlds.set(o.id, world)) {
       world = world ? compose(world, o) : { position: o.position, rotation: o.rotation, scale: o.scale };
     }
