@@ -166,7 +166,9 @@ func dragAcrossRestarts(t *testing.T, assembly string) {
 	// The server never gives ann b, so frames would drag a.
 	bo.do("hold b")
 	ann.await("bo holds b", func(v view) bool { return v.Locks["b"] == "bo" })
+	server.Pause() // or the refusal could come before the grab
 	ann.do("hold b", "grab 0/0/0", "pull 0/0/9 0/0/0")
+	server.Resume()
 	ann.await("the selection is refused", func(v view) bool { return len(v.Refusals) == 1 })
 	ann.do("pull 0/0/8 0/0/0", "drop")
 	ann.await("the drop is refused", func(v view) bool {
