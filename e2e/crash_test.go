@@ -208,6 +208,7 @@ func TestPlayersCarryOnAfterARestart(t *testing.T) {
 		d := deploy(t, storage)
 		ann, bo := d.joined("ann", "7"), d.joined("bo", "7")
 		ann.Do("ManagerEdit", "bo", "Add")
+		ann.Do("AssetCreate", placing("42", "0/0/0")...)
 		ann.Do("AssetSelect", "42")
 		for _, end := range []func(){d.stopCleanly, d.Kill, d.stopCleanly} {
 			end()

@@ -38,6 +38,8 @@ gotestsum --format-hide-empty-pkg --jsonfile "$scratch/events" -- -race "${@:-./
 
 # A fuzz target that skips only discards one input.
 skipped=$(grep -c '"Action":"skip".*"Test":"Test' "$scratch/events" || true)
+# Tools and timings that wait for a flag say so, and are no checks.
+skipped=$((skipped - $(grep -c '"Action":"output".*: only on request: ' "$scratch/events" || true)))
 if ((skipped > 0)); then
   say "$skipped tests were NOT run; the reasons are under \"Skipped\" above"
   [[ -z ${CI:-} ]] || die "under CI, that is a failure"

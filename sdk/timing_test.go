@@ -14,7 +14,7 @@ var timing = flag.Bool("timing", false, "time each client on a 100,000-object jo
 
 func TestTiming(t *testing.T) {
 	if !*timing {
-		t.Skip("needs -timing")
+		t.Skip("only on request: -timing")
 	}
 	const objects, dragged, perBatch = 100_000, 1000, 10_000
 	server := testenv.StartServer(t, nil)

@@ -40,7 +40,7 @@ func (r rig) change(method, path, body string) {
 
 func TestWriteFixtures(t *testing.T) {
 	if *hurried == "" {
-		t.Skip("scripts/format1-fixtures.sh runs this")
+		t.Skip("only on request: scripts/format1-fixtures.sh")
 	}
 	onEachStore(t, func(r rig) {
 		r.Path = *oldBinary

@@ -136,7 +136,7 @@ func (r rig) wantRefusal(cause string) {
 
 func TestOldAndNewRefuseEachOther(t *testing.T) {
 	if *oldBinary == "" {
-		t.Skip("scripts/format1-fixtures.sh runs this")
+		t.Skip("only on request: scripts/format1-fixtures.sh")
 	}
 	onEachStore(t, func(r rig) {
 		r.install()
@@ -157,7 +157,7 @@ func TestOldAndNewRefuseEachOther(t *testing.T) {
 // An old server without an open map sends no heartbeat, so the migration cannot see it.
 func TestAnIdleOldServerOpensNoMapAfterTheMigration(t *testing.T) {
 	if *oldBinary == "" {
-		t.Skip("scripts/format1-fixtures.sh runs this")
+		t.Skip("only on request: scripts/format1-fixtures.sh")
 	}
 	url := testenv.MongoURL(t)
 	settings := testenv.Config{"MongoURL": url, "MongoDatabase": testenv.MongoDatabase(t, url)}

@@ -20,7 +20,7 @@ var edits = flag.Int("edits", 0, "time questions to a history of this many edits
 // Each edit is a line of its own, which is the worst case. Nothing is in memory at the start of a question.
 func TestSpeed(t *testing.T) {
 	if *edits == 0 {
-		t.Skip("needs -edits")
+		t.Skip("only on request: -edits")
 	}
 	url := testenv.MongoURL(t)
 	stores := map[string]store.Store{

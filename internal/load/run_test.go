@@ -2,6 +2,7 @@ package load
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -61,17 +62,21 @@ func TestADifferentSceneFailsTheRun(t *testing.T) {
 	relay := testenv.StartRelay(t, server.Addr(), 1, testenv.Faults{})
 	options.Addresses, options.Players, options.Editors, options.Duration = []string{relay.Addr()}, 1, 1, time.Second/10
 	// The text protocol does not repair the loss of this create on its way to the editor.
+	var lost atomic.Bool
+	relay.Tamper(func(p testenv.Passing) [][]byte {
+		if strings.HasPrefix(string(p.Datagram), "AssetCreate$root") && lost.CompareAndSwap(false, true) {
+			return nil
+		}
+		return [][]byte{p.Datagram}
+	})
 	options.Measuring = func(measuring bool) {
 		if !measuring {
 			return
 		}
 		root := testenv.DialText(t, server.Addr(), "root")
 		root.Join("900000")
-		relay.SetFaults(testenv.Faults{Loss: 1})
 		root.Do("AssetCreate", "crate", "1", "0/0/0", "0/0/0", "1/1/1", "prop", "True", "True")
-		root.Do("MapReady") // by its answer, the server has sent the create to everyone
-		testenv.Eventually(t, "the relay has lost it", func() bool { return relay.Dropped() > 0 })
-		relay.SetFaults(testenv.Faults{})
+		testenv.Eventually(t, "the relay has lost it", lost.Load)
 	}
 	report, err := Run(t.Context(), options)
 	if err != nil {

@@ -36,7 +36,7 @@ func startDemo(t *testing.T) *webtest.Site {
 // TestScreenshots is for a person to look at. laptop-history-light.png is the README's picture.
 func TestScreenshots(t *testing.T) {
 	if *screenshots == "" {
-		t.Skip("it needs -screenshots FOLDER")
+		t.Skip("only on request: -screenshots FOLDER")
 	}
 	browser := startBrowser(t)
 	for name, size := range map[string][2]int64{"laptop": {1280, 760}, "phone": {390, 760}, "landscape": {800, 360}} {
