@@ -2,6 +2,7 @@ package server
 
 import (
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/server/internal/node"
 	"github.com/mapweave/mapweave/server/internal/operator"
 )
@@ -21,8 +22,18 @@ const Everywhere = operator.Everywhere
 // Beginning makes a revert go back as far as the history does.
 var Beginning = operator.Beginning
 
+// Now is the end of a map's log.
+var Now = journal.Now
+
+// AtSeq returns the moment just after a position in the log.
+func AtSeq(seq uint64) Moment { return journal.AtSeq(seq) }
+
+// AtTime returns the moment at the end of a Unix millisecond.
+func AtTime(at int64) Moment { return journal.AtTime(at) }
+
 // What the admin calls take and give.
 type (
+	Moment       = journal.Moment
 	MapStatus    = operator.MapStatus
 	MapInfo      = operator.MapInfo
 	MapChange    = operator.MapChange
