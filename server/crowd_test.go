@@ -187,7 +187,7 @@ func TestTheBudgetShrinksOnALossyLinkAndGrowsBack(t *testing.T) {
 }
 
 func TestAFarDragComesLessOftenAndEndsExactly(t *testing.T) {
-	simulate(t, smallBudget, func(w *world) {
+	simulate(t, func(c *config.Config) { c.PlayerBandwidth = 12_000 }, func(w *world) {
 		dragger := w.binary("bo")
 		row, near, far := w.line(150, 5), w.watch("near"), w.watch("far")
 		far.LookAt(&protocol.Vector{X: 750})

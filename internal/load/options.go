@@ -45,7 +45,7 @@ type Options struct {
 func Defaults() Options {
 	return Options{
 		Addresses: []string{"127.0.0.1:8050"}, Protocol: client.Text,
-		Maps: 1, Players: 8, FirstMap: 900000, Area: 40, Hz: 10, DragHz: 60, Duration: 10 * time.Second, restAbove: 2000,
+		Maps: 1, Players: 8, FirstMap: 900000, Area: 40, Hz: 10, DragHz: 60, Duration: 10 * time.Second, restAbove: 900,
 	}
 }
 

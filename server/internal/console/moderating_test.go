@@ -43,6 +43,7 @@ func vandal(t *testing.T, browser context.Context, site, operators *webtest.Site
 	b.press("Enter")
 	b.sees("[data-user=bo]", "creator")
 	b.click("#tab-history")
+	b.sees("#change-list", "imported") // the slider above it moves the button
 	b.click("#name-moment")
 	b.write("opening day")
 	b.press("Enter")

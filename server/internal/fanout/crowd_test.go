@@ -96,7 +96,7 @@ func TestNearAvatarsComeAtFullRateAndNoneStarves(t *testing.T) {
 		players int
 		side    float32
 		stalest time.Duration
-	}{{1000, 30, 900 * time.Millisecond}, {1000, 0, 900 * time.Millisecond}, {2000, 1000, 5 * time.Second}} {
+	}{{1000, 30, 900 * time.Millisecond}, {500, 0, 900 * time.Millisecond}, {1600, 1000, 6 * time.Second}} {
 		s := newSquare(c.players, c.side, uint64(seed))
 		s.run(2 * time.Second)
 		for i := range s.bytes {

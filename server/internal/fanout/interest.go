@@ -20,8 +20,8 @@ const (
 	shortestPass = 100 * time.Millisecond
 	// No avatar waits much longer than this, whatever the budget.
 	longestWait = 10 * time.Second
-	// scanRate bounds, for a whole lane, how many pairs of viewer and avatar are looked at a second.
-	scanRate = 12_000_000
+	// These bound how many pairs of viewer and avatar a lane looks at in a second: in passes, and to find the near ones.
+	scanRate, focusRate = 4_000_000, 16_000_000
 
 	// refocusAt, squared, is how far a viewer may go before those near it are found afresh at once.
 	refocusAt      = 10 * 10
@@ -63,12 +63,13 @@ func squaredDistance(a, b protocol.Vector) float32 {
 // picking is one choice of poses for one viewer.
 type picking struct {
 	*interest
-	lane  *Lane
-	met   slotSet
-	own   uint16
-	from  protocol.Vector
-	most  int
-	slots []uint16
+	lane *Lane
+	met  slotSet
+	own  uint16
+	from protocol.Vector
+	// How many slots the budget pays for, and how many it lends for near ones.
+	most, mostNear int
+	slots          []uint16
 }
 
 func (p *picking) begin() {
@@ -115,8 +116,9 @@ func (p *picking) all() bool {
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	p.begin()
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
-	passTime := max(shortestPass, time.Duration(l.Receivers*len(l.batches))*time.Second/scanRate)
-	if now.Sub(p.nearAt) >= max(leastFocusTime, passTime) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
+	pairs := time.Duration(l.Receivers * len(l.batches))
+	passTime := min(max(shortestPass, pairs*time.Second/scanRate), longestWait)
+	if now.Sub(p.nearAt) >= max(leastFocusTime, pairs*time.Second/focusRate) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
 	if p.pickedAt = now; p.paidUpTo == l.batch {
@@ -139,7 +141,7 @@ func (p *picking) pickNear() {
 	batches := p.lane.batches
 	for _, slot := range p.nearby {
 		if batches[slot] > p.served || p.owed[slot/wordBits]>>(slot%wordBits)&1 == 1 {
-			p.take(slot, len(p.slots) < p.most)
+			p.take(slot, len(p.slots) < p.mostNear)
 		}
 	}
 	p.served = p.lane.batch
@@ -148,6 +150,7 @@ func (p *picking) pickNear() {
 func (p *picking) pickFar(w int) {
 	p.visit(w)
 	places := p.lane.crowd.places
+	p.owed[w] &= p.met.word(w) // An introduction brings the pose.
 	for slot := range slotsIn(w, p.owed[w]) {
 		// Its turn comes in one of every 2^n passes. So it is due if it is near enough for the n that this pass ends.
 		turn := (p.passes + slot) | p.stride

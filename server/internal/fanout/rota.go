@@ -5,14 +5,15 @@ import "time"
 const (
 	// Up to mostAtOnce receivers are served together, with each batch but no closer than leastPeriod.
 	mostAtOnce  = 1500
-	leastPeriod = 12 * time.Millisecond
+	leastPeriod = 16 * time.Millisecond
 	idlePeriod  = 50 * time.Millisecond
 
 	// More take turns, so that a round stays short. Each gets timePerTurn, which is somewhat more than a datagram costs.
 	timePerTurn  = 8500 * time.Nanosecond
 	shortestRota = 25 * time.Millisecond
-	turnsAtOnce  = 1000
-	turnPause    = 4 * time.Millisecond
+	turnsAtOnce  = 300
+	mostBehind   = 20 * time.Millisecond
+	turnPause    = 2 * time.Millisecond
 )
 
 // rota says whose turn it is.
@@ -37,8 +38,8 @@ func (r *rota) turns(receivers int, newBatch bool, now time.Time) (first, count 
 	}
 	each := max(timePerTurn, shortestRota/time.Duration(receivers))
 	// Time that has been lost is made up only so far.
-	if elapsed > 2*turnsAtOnce*each {
-		elapsed, r.servedAt = 2*turnsAtOnce*each, now.Add(-2*turnsAtOnce*each)
+	if elapsed > mostBehind {
+		elapsed, r.servedAt = mostBehind, now.Add(-mostBehind)
 	}
 	first, count = r.next%receivers, min(turnsAtOnce, int(elapsed/each))
 	r.next, r.servedAt = first+count, r.servedAt.Add(time.Duration(count)*each)

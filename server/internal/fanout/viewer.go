@@ -134,7 +134,8 @@ func (v *Viewer) TakesWhole(blocked bool, now time.Time) bool {
 func (v *Viewer) Pick(most int, now time.Time) []uint16 {
 	l, i := v.lane, v.interest
 	p := picking{interest: i, lane: l, met: v.met, own: v.own.Slot, from: v.focus(), slots: l.picked[:0]}
-	p.most = min(most, (v.Budget.fill(now)-l.cost.PerBatch)/l.cost.PerMove)
+	left := v.Budget.fill(now) - l.cost.PerBatch
+	p.most, p.mostNear = min(most, left/l.cost.PerMove), min(most, (left+v.Budget.Rate()/8)/l.cost.PerMove)
 	// The margin keeps it from going back and forth.
 	if !l.fits(v.Budget.rate * 0.8) {
 		p.byDistance(int(v.Budget.rate)/l.cost.PerMove, now)

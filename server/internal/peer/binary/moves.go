@@ -1,7 +1,9 @@
 package binary
 
 import (
+	"runtime"
 	"slices"
+	"time"
 
 	"github.com/mapweave/mapweave/server/internal/fanout"
 	"github.com/mapweave/mapweave/server/internal/room"
@@ -12,6 +14,8 @@ const (
 	posesBurst = 2000
 	// pickBurst is about what one datagram holds.
 	pickBurst = 120
+	// Drags take at most one part in motionShare of a thinned client's budget, or avatars would starve.
+	motionShare = 3
 	// wireOverhead is the headers of IP and UDP, and those of a sealed datagram.
 	wireOverhead = 53
 )
@@ -53,7 +57,9 @@ func (m *moves) send(peers []*Peer, due bool) (sent int) {
 	for i := range count {
 		sent += m.sendPicked(peers[(first+i)%len(peers)])
 	}
-	m.room.Clock.WakeAt(next)
+	if m.room.Clock.WakeAt(next); count > 0 && m.lane.Staggered() {
+		runtime.Gosched() // The room may never rest, and the socket's reader may have no other core.
+	}
 	m.room.Pacer.Count(sent)
 	return sent
 }
@@ -102,16 +108,15 @@ func (m *moves) sendBatch(peers []*Peer, moved []*fanout.Avatar) (sent int) {
 
 // sendPicked gives a client its turn.
 func (m *moves) sendPicked(p *Peer) (sent int) {
-	if p.queue.Len() > 0 {
-		p.wake()
-	}
-	if p.sight.takesWhole() || p.connection.isBlocked() {
+	if p.takeTurn(); p.sight.takesWhole() || p.connection.isBlocked() {
 		return 0
 	}
 	p.sight.tend()
+	p.takeTurn()
 	m.mixed.reset()
-	if p.ready && p.connection.isLossy() {
+	if now := m.room.Clock.Now; p.ready && p.connection.isLossy() && !now.Before(p.sight.motionsAt) {
 		sent = m.motions.addNear(&m.mixed, p)
+		p.sight.motionsAt = now.Add(time.Duration(len(m.mixed.bytes)*motionShare) * time.Second / time.Duration(p.sight.Budget.Rate()))
 	}
 	m.moving = m.moving[:0]
 	for _, slot := range p.sight.Pick(pickBurst, m.room.Clock.Now) {

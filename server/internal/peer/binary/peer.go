@@ -39,11 +39,12 @@ type Peer struct {
 	pass       peer.Pass
 	requests   requests
 
-	queue   peer.Queue
-	awake   bool
-	sight   sight
-	settled int // how many of the audience's motions its reliable stream has
-	rights  *protocol.Rights
+	queue    peer.Queue
+	awake    bool
+	deferred bool // it is to be woken in its turn
+	sight    sight
+	settled  int // how many of the audience's motions its reliable stream has
+	rights   *protocol.Rights
 
 	ready, answering bool   // it has asked for the scene; that is in its queue
 	done, toldDone   uint64 // serials
@@ -237,15 +238,30 @@ func (p *Peer) spend(bytes int) {
 	}
 }
 
-func (p *Peer) wake() { p.audience.peers.Wake(p) }
+// waitsItsTurn is true in a great crowd, where all who await an answer would otherwise wait for a burst to all others.
+func (p *Peer) waitsItsTurn() bool {
+	return p.audience.moves.lane.Staggered() && !p.answering && p.member.Room.Clock.Now.Sub(p.requests.askedAt) >= awaitsAnswer
+}
+
+func (p *Peer) wake() {
+	if p.deferred = p.waitsItsTurn(); !p.deferred {
+		p.audience.peers.Wake(p)
+	}
+}
+
+// takeTurn has what was deferred sent in this round.
+func (p *Peer) takeTurn() {
+	if p.deferred {
+		p.deferred = false
+		p.audience.peers.Wake(p)
+	}
+}
 
 // enqueue holds changes back from a client that has not asked for the scene, so that its cursor never skips one.
 func (p *Peer) enqueue(n *peer.Notice) {
 	if p.connection.isOpen() && (p.ready || !n.Scene) {
-		// A great crowd is told in turns, or all who have something to say would wait for the burst.
-		if p.queue.Add(n); !p.audience.moves.lane.Staggered() || p.member.Room.Clock.Now.Sub(p.requests.askedAt) < awaitsAnswer {
-			p.wake()
-		}
+		p.queue.Add(n)
+		p.wake()
 	}
 }
 
@@ -280,7 +296,9 @@ func (p *Peer) Flush() (busy bool) {
 	if p.queue.Len() > 0 && p.connection.isOpen() && p.connection.hasRoom() {
 		m.Room.Clock.WakeAt(m.Room.Clock.Now)
 	}
-	return busy || p.queue.Len() > 0
+	busy = busy || p.queue.Len() > 0
+	p.deferred = busy && p.waitsItsTurn()
+	return busy && !p.deferred
 }
 
 func (p *Peer) shrink() {
@@ -324,6 +342,9 @@ func (p *Peer) WritePacket(packet protocol.Packet) {
 }
 
 func (p *Peer) sweep() {
+	if p.deferred {
+		p.wake() // the crowd may have shrunk
+	}
 	if p.connection.sweep() {
 		p.member.Evict(room.TimedOut, "it fell silent")
 	}

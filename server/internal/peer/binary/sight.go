@@ -15,6 +15,8 @@ const (
 	// In a larger one, a client hears of near strangers each tendEvery. Of far ones, and of those
 	// who have stopped, it hears each tendFarEvery, which spares both sides datagrams.
 	tendEvery, tendFarEvery = 250 * time.Millisecond, time.Second
+	// introductionRate bounds how many a room makes in a second, as meeting all is quadratic work.
+	introductionRate, leastMet = 100_000, 16
 	// About what an Avatar frame and an exact pose take.
 	introductionCost, restCost = 56, 30
 
@@ -33,6 +35,7 @@ type sight struct {
 	named   bool // it has been sent RosterEnd
 
 	tendedAt, tendedFarAt time.Time
+	motionsAt             time.Time // when it may be sent more
 
 	poseFrames           uint32 // sent outside the stream
 	sentThen, landedThen uint32 // when the budget last adapted
@@ -134,7 +137,7 @@ func (s *sight) tend() {
 		s.tendedFarAt = now
 		s.sendRests(share / restCost)
 	}
-	s.meet(share/introductionCost, far)
+	s.meet(min(share/introductionCost, max(leastMet, introductionRate/len(p.member.Room.Crowd.All()))), far)
 }
 
 func (s *sight) takesWhole() bool {
