@@ -109,7 +109,7 @@ func sceneFile(objects int) string {
 }
 
 func (r rig) furnish(mapID string, objects int) {
-	r.call(http.MethodPut, "scene", url.Values{"map": {mapID}}, sceneFile(objects))
+	r.call(http.MethodPut, "scene", url.Values{"map": {mapID}, "owner": {"first"}}, sceneFile(objects))
 }
 
 func (r rig) metric(name string) float64 {

@@ -64,7 +64,7 @@ func BenchmarkLargeScene(b *testing.B) {
 	grid(b, []string{"objects"}, 20_000, func(r rig, _ string, objects int) {
 		file := sceneFile(objects)
 		var report any
-		r.time("import", func() { report = r.call(http.MethodPut, "scene", seven, file) })
+		r.time("import", func() { report = r.call(http.MethodPut, "scene", url.Values{"map": {"7"}, "owner": {"first"}}, file) })
 		r.time("export", func() { r.call(http.MethodGet, "scene", seven, "") })
 		r.open()
 		var creator *client.Client
