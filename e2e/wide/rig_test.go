@@ -116,7 +116,7 @@ func (r rig) metric(name string) float64 {
 	request := must(http.NewRequest(http.MethodGet, r.URL()+"/metrics", nil))
 	request.Header.Set("Authorization", "Bearer "+adminToken)
 	response, err := http.DefaultClient.Do(request)
-	must(response, err)
+	check(err)
 	defer response.Body.Close()
 	page := string(must(io.ReadAll(response.Body)))
 	return must(strconv.ParseFloat(regexp.MustCompile("\n" + name + ` (\S+)`).FindStringSubmatch(page)[1], 64))

@@ -116,9 +116,9 @@ func (p *picking) all() bool {
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	p.begin()
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
-	pairs := time.Duration(l.Receivers * len(l.batches))
-	passTime := min(max(shortestPass, pairs*time.Second/scanRate), longestWait)
-	if now.Sub(p.nearAt) >= max(leastFocusTime, pairs*time.Second/focusRate) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
+	everyPair := time.Duration(l.Receivers*len(l.batches)) * time.Second // at one a second
+	passTime := min(max(shortestPass, everyPair/scanRate), longestWait)
+	if now.Sub(p.nearAt) >= max(leastFocusTime, everyPair/focusRate) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
 	if p.pickedAt = now; p.paidUpTo == l.batch {
