@@ -75,7 +75,7 @@ type performance struct {
 	nodes    []deployment
 	sockets  map[string]*testenv.TextClient
 	savedAt  atomic.Pointer[time.Time]
-	// A node of a cluster that was killed says again what it cannot be sure to have sent.
+	// A server that was killed says again what it cannot be sure to have sent.
 	mayRepeat map[string][]string
 }
 
@@ -161,7 +161,7 @@ func (p *performance) restart(kill bool) {
 			node.stopCleanly()
 		}
 	}
-	if kill && len(p.nodes) > 1 {
+	if kill {
 		for name, socket := range p.sockets {
 			p.mayRepeat[name] = socket.Received()
 		}

@@ -40,13 +40,14 @@ func startLink(t *testing.T, server *testenv.Server, webSocket bool) *link {
 	check(t, err)
 	t.Cleanup(func() { _ = listener.Close() })
 	l.address = "ws://" + listener.Addr().String()
+	backend := strings.TrimPrefix(server.URL(), "http://")
 	go func() {
 		for {
 			front, err := listener.Accept()
 			if err != nil {
 				return
 			}
-			l.connect(front, strings.TrimPrefix(server.URL(), "http://"))
+			l.connect(front, backend)
 		}
 	}()
 	return l

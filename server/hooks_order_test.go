@@ -28,11 +28,16 @@ func (w *world) hasPlayers(count int) {
 	}
 }
 
+// dragFrame is sent as it is, where a client's own drag would wait for its selection, and drop the one before.
+func dragFrame(drag uint32, x float32) *protocol.Drag {
+	return &protocol.Drag{Number: drag, Translation: protocol.Vector{X: x}}
+}
+
 func TestTheEditHookSeesADragFromWhereTheLastOneEnded(t *testing.T) {
 	simulateHooks(t, hook.Hooks{Edit: nothingBelowZero}, func(w *world) {
 		ann, ctx := w.binary("ann"), w.Context()
-		w.answers(ann, "", ann.Create(ctx, "1", crateAt(10)), ann.SetSelection(ctx, "1"), ann.BeginDrag(protocol.Vector{}).To(ctx, at(-9)))
-		w.answers(ann, "denied", ann.BeginDrag(protocol.Vector{}).To(ctx, at(-9)))
+		w.answers(ann, "", ann.Create(ctx, "1", crateAt(10)), ann.SetSelection(ctx, "1"), ann.Send(ctx, dragFrame(1, -9)))
+		w.answers(ann, "denied", ann.Send(ctx, dragFrame(2, -9)))
 	})
 }
 
@@ -43,8 +48,7 @@ func TestAFrameThatGaveWayToARefusedOneIsDone(t *testing.T) {
 	}
 	simulateHooks(t, hook.Hooks{Edit: slowZone}, func(w *world) {
 		ann, ctx := w.binary("ann"), w.Context()
-		drag := ann.BeginDrag(protocol.Vector{})
-		w.must(ann.Create(ctx, "1", crateAt(10)), ann.SetSelection(ctx, "1"), drag.To(ctx, at(-1)), drag.To(ctx, at(-20)))
+		w.must(ann.Create(ctx, "1", crateAt(10)), ann.SetSelection(ctx, "1"), ann.Send(ctx, dragFrame(1, -1)), ann.Send(ctx, dragFrame(1, -20)))
 		ctx, cancel := context.WithTimeout(ctx, time.Minute)
 		defer cancel()
 		if err := ann.Wait(ctx); err == nil || errors.Is(err, context.DeadlineExceeded) {
