@@ -1,19 +1,21 @@
 package sdk_test
 
 import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
-	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/geometry"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/protocol"
@@ -39,11 +41,12 @@ func number(t *testing.T, text string) float64 {
 }
 
 func TestParts(t *testing.T) {
-	c := checks(compile(t, "testdata/Checks.cs", "testdata/Hostile.cs", "testdata/RandomEditor.cs", "testdata/Stage.cs"))
+	c := checks(compile(t, "testdata/Checks.cs", "testdata/Garbage.cs", "testdata/Hostile.cs", "testdata/RandomEditor.cs", "testdata/Stage.cs"))
 	t.Run("the vector of RFC 9605", c.sealsAsTheRFC)
 	t.Run("geometry", c.agreesOnGeometry)
 	t.Run("packed poses", c.unpacksAsGoDoes)
-	t.Run("poses", c.allocatesNothingForAPose)
+	t.Run("HMAC", c.agreesOnHMAC)
+	t.Run("a crowd", c.allocatesNothingInACrowd)
 	t.Run("smoothing", func(t *testing.T) {
 		if got := c.run(t, "", "smoothing"); got != "False 2/0/0 0/0/0 2/1/1\nFalse 4/0/0 0/20/0 3/1/1\nTrue 8/0/0 0/60/0 5/1/1" {
 			t.Error(got)
@@ -138,35 +141,39 @@ func (c checks) unpacksAsGoDoes(t *testing.T) {
 	}
 }
 
-// Mono's HMAC and AES allocate a little for each sealed datagram, so that figure is only logged.
-func (c checks) allocatesNothingForAPose(t *testing.T) {
-	for _, sealed := range []bool{false, true} {
-		server, token := startServer(t, sealed)
-		var walkers []*client.Client
-		for i := range 40 {
-			user := fmt.Sprint("walker", i)
-			walkers = append(walkers, dialGoAs(t, server, user, token(user)))
-		}
-		stop, stopped := make(chan struct{}), make(chan struct{})
-		go func() {
-			defer close(stopped)
-			for x := float32(0); ; x += 0.1 {
-				for _, walker := range walkers {
-					_ = walker.Move(client.Vector{X: x}, client.Vector{})
-				}
-				select {
-				case <-stop:
-					return
-				case <-time.After(20 * time.Millisecond):
-				}
-			}
-		}()
-		halt := sync.OnceFunc(func() { close(stop); <-stopped })
-		t.Cleanup(halt)
-		perPose := number(t, c.run(t, "", "poses", server.Addr(), token("ann")))
-		halt()
-		if t.Logf("sealed %v: %.1f bytes a pose", sealed, perPose); !sealed && perPose > 4 { // no object is under 16
+// Lists grow to their size in the first rounds, so it is the best round that must be free of garbage.
+func (c checks) allocatesNothingInACrowd(t *testing.T) {
+	const avatars = "300"
+	server, token := startServer(t, true)
+	server.Begin("load", "--addr", server.Addr(), "--protocol", "binary", "--first-map", mapID, "--players", avatars, "--observers", "1", "--duration", "2m")
+	for _, threaded := range []string{"true", "false"} {
+		rounds := strings.Fields(c.run(t, "", "poses", server.Addr(), token("ann"), avatars, threaded))
+		if t.Logf("with a thread %s: %s bytes in rounds of 3,000 poses", threaded, rounds); !slices.Contains(rounds, "0") {
 			t.Error("poses allocate")
 		}
+	}
+}
+
+func (c checks) agreesOnHMAC(t *testing.T) {
+	var input, want strings.Builder
+	add := func(key, message []byte, mac string) {
+		fmt.Fprintf(&input, "%x %x\n", key, message)
+		fmt.Fprintln(&want, mac, mac)
+	}
+	// Cases 1 to 3 of RFC 4231.
+	add(bytes.Repeat([]byte{0x0b}, 20), []byte("Hi There"), "b0344c61d8db38535ca8afceaf0bf12b881dc200c9833da726e9376c2e32cff7")
+	add([]byte("Jefe"), []byte("what do ya want for nothing?"), "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843")
+	add(bytes.Repeat([]byte{0xaa}, 20), bytes.Repeat([]byte{0xdd}, 50), "773ea91e36800e46854db8ebd09181a72959098b3ef8c122d9635514ced565fe")
+	random := rand.NewChaCha8([32]byte{})
+	for size := range 1500 {
+		key, message := make([]byte, 1+size%64), make([]byte, size)
+		_, _ = random.Read(key)
+		_, _ = random.Read(message)
+		mac := hmac.New(sha256.New, key)
+		mac.Write(message)
+		add(key, message, hex.EncodeToString(mac.Sum(nil)))
+	}
+	if got := c.run(t, input.String(), "mac") + "\n"; got != want.String() {
+		t.Errorf("got %.400s\nwant %.400s", got, &want)
 	}
 }

@@ -2,7 +2,6 @@
 using System;
 using System.Globalization;
 using System.Linq;
-using System.Threading;
 using Mapweave;
 using Mapweave.Protocol;
 
@@ -15,15 +14,18 @@ static class Checks
         switch (args[0])
         {
             case "seal": Seal(rest.Select(Unhex).ToArray()); break;
+            case "mac": Mac(); break;
             case "geometry": Geometry(); break;
             case "packed": Packed(Unhex(Console.ReadLine())); break;
             case "smoothing": Smoothing(); break;
-            case "poses": Poses(rest[0], rest[1]); break;
+            case "poses": Garbage.Run(rest[0], rest[1], int.Parse(rest[2]), bool.Parse(rest[3])); break;
             case "predict": RandomEditor.Run(rest[0]); break;
             case "hostile": Hostile.Run(); break;
             default: throw new Exception("no such check");
         }
     }
+
+    static string Hex(byte[] bytes, int from = 0) => BitConverter.ToString(bytes, from).Replace("-", "").ToLower();
 
     static byte[] Unhex(string hex) => Enumerable.Range(0, hex.Length / 2).Select(i => Convert.ToByte(hex.Substring(2 * i, 2), 16)).ToArray();
 
@@ -33,7 +35,19 @@ static class Checks
         byte[] datagram = given[1].Concat(given[2]).Concat(given[3]).Concat(new byte[SFrameKey.TagSize]).ToArray();
         int header = given[1].Length;
         new SFrameKey(given[0], 0x123).Seal(datagram, header, header + given[2].Length, datagram.Length - SFrameKey.TagSize, 0x4567);
-        Console.WriteLine(BitConverter.ToString(datagram, header).Replace("-", "").ToLower());
+        Console.WriteLine(Hex(datagram, header));
+    }
+
+    /// <summary>For each line of a key and a message, prints the package's HMAC and the platform's.</summary>
+    static void Mac()
+    {
+        for (string line; (line = Console.ReadLine()) != null;)
+        {
+            byte[][] given = line.Split(' ').Select(Unhex).ToArray();
+            var mac = new DatagramMac(given[0]);
+            mac.Of(Enumerable.Repeat((byte)0xFF, 127).ToArray(), 127); // which must leave nothing behind
+            Console.WriteLine($"{Hex(mac.Of(given[1], given[1].Length))} {Hex(SFrameKey.Hmac(given[0], given[1]))}");
+        }
     }
 
     /// <summary>For each line of two placements and a pivot, prints Compose, Local, and Dragged with the first as the motion.</summary>
@@ -72,31 +86,5 @@ static class Checks
             Left = 1,
         };
         foreach (float seconds in new[] { 0.25f, 0.25f, 3 }) Console.WriteLine($"{figure.Advance(seconds)} {figure.Shown}");
-    }
-
-    static void PollUntil(MapweaveClient client, Func<bool> done)
-    {
-        for (; !done(); Thread.Sleep(5))
-        {
-            client.Poll();
-            if (client.State == ConnectionState.Closed) throw new Exception("closed: " + client.CloseCode);
-        }
-    }
-
-    /// <summary>Prints the bytes that are allocated for each pose, from the socket to the game's handler.</summary>
-    static void Poses(string server, string token)
-    {
-        using (var client = new MapweaveClient(new ClientOptions { Servers = new[] { server }, User = "ann", Map = "7", Token = token, UseThread = false }))
-        {
-            int poses = 0, goal = 1000;
-            Func<bool> done = () => poses >= goal;
-            client.Map.PlayerMoved += player => poses++;
-            PollUntil(client, done);
-            long before = GC.GetAllocatedBytesForCurrentThread();
-            poses = 0;
-            goal = 3000;
-            PollUntil(client, done);
-            Console.WriteLine((double)(GC.GetAllocatedBytesForCurrentThread() - before) / poses);
-        }
     }
 }

@@ -13,12 +13,13 @@ namespace Mapweave
         readonly ulong client;
         readonly Reader frames = new Reader();
         readonly Writer outgoing = new Writer();
+        readonly PosesReceived report = new PosesReceived();
         readonly byte[] datagram = new byte[Writer.MaxDatagram];
         byte[] prefix;
         Opener opener;
         Link link; // null until the Accept
         double? resetAt;
-        uint poseFrames, reported; // by which the server measures loss
+        uint poseFrames; // by which the server measures loss
         double reportAt;
 
         public DatagramChannel(double now, ITransport transport, Intake intake, Handshake handshake, ulong client) : base(now, transport, intake)
@@ -104,9 +105,10 @@ namespace Mapweave
 
         void Report(double now)
         {
-            if (poseFrames == reported || now < reportAt) return;
+            if (poseFrames == report.Count || now < reportAt) return;
             reportAt = now + ReportInterval;
-            SendOutside(new PosesReceived { Count = reported = poseFrames });
+            report.Count = poseFrames;
+            SendOutside(report);
         }
 
         void SendOutside(Packet packet)

@@ -16,7 +16,7 @@ namespace Mapweave
         const int KeySize = 16, HashSize = 32, NonceSize = 12, Block = 16, Sizes = 3 * 8;
 
         readonly ICryptoTransform aes;
-        readonly HMACSHA256 mac;
+        readonly DatagramMac mac;
         readonly byte[] salt, nonce = new byte[NonceSize];
         byte[] scratch = new byte[0], keyStream = new byte[0];
 
@@ -26,7 +26,7 @@ namespace Mapweave
             byte[] secret = Hmac(new byte[HashSize], baseKey);
             byte[] key = Expand(secret, "key", keyId, KeySize + HashSize);
             salt = Expand(secret, "salt", keyId, NonceSize);
-            mac = new HMACSHA256(key.Skip(KeySize).ToArray());
+            mac = new DatagramMac(key.Skip(KeySize).ToArray());
             // .NET has no counter mode, which is the block cipher applied to each counter.
             Aes cipher = Aes.Create();
             cipher.Mode = CipherMode.ECB;
@@ -110,7 +110,7 @@ namespace Mapweave
             Buffer.BlockCopy(datagram, header, scratch, data, text - header);
             Buffer.BlockCopy(datagram, 0, scratch, data + text - header, header);
             Buffer.BlockCopy(datagram, text, scratch, data + text, end - text);
-            return mac.ComputeHash(scratch, 0, data + end);
+            return mac.Of(scratch, data + end);
         }
     }
 }
