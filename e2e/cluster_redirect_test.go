@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
@@ -12,7 +13,7 @@ func TestClientsGatherOnTheirMapsNode(t *testing.T) {
 	r := startRig(t)
 	var players []*client.Client
 	for i, user := range []string{"ann", "bo", "cy"} {
-		c := must(client.Dial(t.Context(), client.Options{Addresses: []string{r.nodes[i].Addr()}, User: user, Map: "7"}))
+		c := must.Get(client.Dial(t.Context(), client.Options{Addresses: []string{r.nodes[i].Addr()}, User: user, Map: "7"}))
 		defer c.Close()
 		players = append(players, c)
 	}

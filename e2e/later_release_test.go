@@ -12,14 +12,15 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/admin"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/protocol"
 )
 
 // buildLaterRelease follows docs/adding-a-command.md, and also adds a member to what nodes say most.
 func buildLaterRelease(t *testing.T) (binary string) {
-	root, dir, replace := must(filepath.Abs("..")), t.TempDir(), map[string]string{}
-	read := func(file string) string { return string(must(os.ReadFile(filepath.Join(root, file)))) }
+	root, dir, replace := must.Get(filepath.Abs("..")), t.TempDir(), map[string]string{}
+	read := func(file string) string { return string(must.Get(os.ReadFile(filepath.Join(root, file)))) }
 	write := func(file, content string) string {
 		path := filepath.Join(dir, file)
 		noError(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600)))
@@ -43,15 +44,8 @@ func buildLaterRelease(t *testing.T) (binary string) {
 	write("server/internal/internode/encode.go", strings.ReplaceAll(read("server/internal/internode/encode.go"), "Head{", `Head{Later: "a later release's",`))
 
 	binary = filepath.Join(dir, "mapweave")
-	noError(t, testenv.Build(root, binary, "-overlay", write("overlay.json", string(must(json.Marshal(map[string]any{"Replace": replace}))))))
+	noError(t, testenv.Build(root, binary, "-overlay", write("overlay.json", string(must.Get(json.Marshal(map[string]any{"Replace": replace}))))))
 	return binary
-}
-
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
 }
 
 // stack is the new command, as a client of the later release sends it.
@@ -79,9 +73,9 @@ func TestNodesOfTwoReleasesFormOneCluster(t *testing.T) {
 	r.nodes[1].Start()
 
 	for mapID, owner := range map[string]string{"earlier": "0", "later": "1"} {
-		must(r.store.Claim(t.Context(), mapID, owner))
+		must.Get(r.store.Claim(t.Context(), mapID, owner))
 		join := func(user string, node int) *client.Client {
-			c := must(client.Dial(t.Context(), client.Options{Addresses: []string{r.nodes[node].Addr()}, User: user, Map: mapID, StayOnNode: true}))
+			c := must.Get(client.Dial(t.Context(), client.Options{Addresses: []string{r.nodes[node].Addr()}, User: user, Map: mapID, StayOnNode: true}))
 			t.Cleanup(func() { _ = c.Close() })
 			return c
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"go.mongodb.org/mongo-driver/v2/bson"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
@@ -59,9 +60,9 @@ func TestWriteFixtures(t *testing.T) {
 		f.Undone = r.undoSteps(ann, bo)
 
 		var data bytes.Buffer
-		check(gob.NewEncoder(&data).Encode(f))
-		packer := must(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)))
-		check(os.WriteFile(r.fixturePath(), packer.EncodeAll(data.Bytes(), nil), 0o644))
+		must.Do(gob.NewEncoder(&data).Encode(f))
+		packer := must.Get(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)))
+		must.Do(os.WriteFile(r.fixturePath(), packer.EncodeAll(data.Bytes(), nil), 0o644))
 	})
 }
 
@@ -73,7 +74,7 @@ func (r rig) writeOldRows() (ids []string) {
 	for _, id := range ids {
 		for i := range 3 {
 			text := fmt.Sprintf("AssetCreate$ann;1;lamp;%d;%[1]d/0/0;0/0/0;1/1/1;Object;True;True", i)
-			must(r.db.Collection("log").InsertOne(r.t.Context(), bson.M{"mapid": id, "timestamp": time.Now(), "originalmessage": text}))
+			must.Get(r.db.Collection("log").InsertOne(r.t.Context(), bson.M{"mapid": id, "timestamp": time.Now(), "originalmessage": text}))
 		}
 	}
 	return ids
@@ -148,7 +149,7 @@ func (r rig) ask(answers map[string]answer, id string) {
 		return answers[path]
 	}
 	var now struct{ Seq int }
-	check(json.Unmarshal([]byte(r.call("GET", "scene?map="+id, "").Body), &now))
+	must.Do(json.Unmarshal([]byte(r.call("GET", "scene?map="+id, "").Body), &now))
 	for seq := 1; seq <= now.Seq; seq++ {
 		if id != "large" || seq%1000 == 2 || seq >= now.Seq-1 { // an import is one moment
 			note(fmt.Sprint("scene?map=", id, "&seq=", seq))
@@ -161,14 +162,14 @@ func (r rig) ask(answers map[string]answer, id string) {
 
 func (r rig) dump(f *fixture) {
 	if r.db == nil {
-		f.File = must(os.ReadFile(r.oldFile()))
+		f.File = must.Get(os.ReadFile(r.oldFile()))
 		return
 	}
 	ctx := r.t.Context()
 	f.Collections = map[string][]bson.Raw{}
-	for _, name := range must(r.db.ListCollectionNames(ctx, bson.M{})) {
+	for _, name := range must.Get(r.db.ListCollectionNames(ctx, bson.M{})) {
 		var documents []bson.Raw
-		if check(must(r.db.Collection(name).Find(ctx, bson.M{})).All(ctx, &documents)); len(documents) > 0 {
+		if must.Do(must.Get(r.db.Collection(name).Find(ctx, bson.M{})).All(ctx, &documents)); len(documents) > 0 {
 			f.Collections[name] = documents
 		}
 	}

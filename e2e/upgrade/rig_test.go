@@ -18,6 +18,7 @@ import (
 	"go.mongodb.org/mongo-driver/v2/bson"
 	"go.mongodb.org/mongo-driver/v2/mongo"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
@@ -51,17 +52,6 @@ type rig struct {
 	db   *mongo.Database
 }
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func onEachStore(t *testing.T, test func(r rig)) {
 	if runtime.GOOS != "linux" {
 		t.Skip("only Linux has all of 127/8 on loopback")
@@ -86,12 +76,12 @@ func (r rig) player(user string) *testenv.TextClient {
 }
 
 func (r rig) call(method, path, body string) answer {
-	request := must(http.NewRequestWithContext(r.t.Context(), method, r.URL()+"/api/"+path, strings.NewReader(body)))
+	request := must.Get(http.NewRequestWithContext(r.t.Context(), method, r.URL()+"/api/"+path, strings.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+adminToken)
 	response, err := http.DefaultClient.Do(request)
-	check(err)
+	must.Do(err)
 	defer response.Body.Close()
-	return answer{response.StatusCode, string(must(io.ReadAll(response.Body)))}
+	return answer{response.StatusCode, string(must.Get(io.ReadAll(response.Body)))}
 }
 
 func (r rig) oldFile() string { return filepath.Join(r.Dir, "data", "mapweave.db") }
@@ -100,14 +90,14 @@ func (r rig) fixturePath() string { return filepath.Join("testdata", r.name+".go
 
 // install puts the fixture's store in place.
 func (r rig) install() (f fixture) {
-	data := must(must(zstd.NewReader(nil)).DecodeAll(must(os.ReadFile(r.fixturePath())), nil))
-	check(gob.NewDecoder(bytes.NewReader(data)).Decode(&f))
+	data := must.Get(must.Get(zstd.NewReader(nil)).DecodeAll(must.Get(os.ReadFile(r.fixturePath())), nil))
+	must.Do(gob.NewDecoder(bytes.NewReader(data)).Decode(&f))
 	for name, documents := range f.Collections {
-		must(r.db.Collection(name).InsertMany(r.t.Context(), documents))
+		must.Get(r.db.Collection(name).InsertMany(r.t.Context(), documents))
 	}
 	if f.File != nil {
-		check(os.MkdirAll(filepath.Dir(r.oldFile()), 0o700))
-		check(os.WriteFile(r.oldFile(), f.File, 0o600))
+		must.Do(os.MkdirAll(filepath.Dir(r.oldFile()), 0o700))
+		must.Do(os.WriteFile(r.oldFile(), f.File, 0o600))
 	}
 	return f
 }

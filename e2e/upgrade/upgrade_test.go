@@ -15,6 +15,7 @@ import (
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
@@ -58,7 +59,7 @@ func (r rig) compare(f fixture) {
 	delete(f.Answers, "scene?map=pruned&seq=1") // an empty map, which format 1 could show by chance
 	for path, want := range f.Answers {
 		if _, after, isMoment := strings.Cut(path, "&seq="); isMoment && !strings.Contains(path, "large") {
-			if seq := must(strconv.Atoi(after)); seq > 20 && seq < longLog && seq%*stride != 0 {
+			if seq := must.Get(strconv.Atoi(after)); seq > 20 && seq < longLog && seq%*stride != 0 {
 				continue
 			}
 		}
@@ -72,8 +73,8 @@ func (r rig) compare(f fixture) {
 
 func (r rig) same(what, got, want string) {
 	var gotValue, wantValue any
-	check(json.Unmarshal([]byte(got), &gotValue))
-	check(json.Unmarshal([]byte(want), &wantValue))
+	must.Do(json.Unmarshal([]byte(got), &gotValue))
+	must.Do(json.Unmarshal([]byte(want), &wantValue))
 	if !covers(gotValue, wantValue) {
 		r.t.Fatalf("%s:\n got %.1500s\nwant %.1500s", what, got, want)
 	}
@@ -110,9 +111,9 @@ func TestDamageInFormat1StaysInItsMap(t *testing.T) {
 		r.player("bo")
 		const lastEdit, unreadable = ";chair;2;2/0/0;", ";chair;2;?/0/0;" // of the pruned map
 		if r.db == nil {
-			check(os.WriteFile(r.oldFile(), bytes.ReplaceAll(f.File, []byte(lastEdit), []byte(unreadable)), 0o600))
+			must.Do(os.WriteFile(r.oldFile(), bytes.ReplaceAll(f.File, []byte(lastEdit), []byte(unreadable)), 0o600))
 		} else {
-			must(r.db.Collection("log").UpdateOne(r.t.Context(), bson.M{"originalmessage": bson.Regex{Pattern: lastEdit}}, bson.M{"$set": bson.M{"originalmessage": unreadable}}))
+			must.Get(r.db.Collection("log").UpdateOne(r.t.Context(), bson.M{"originalmessage": bson.Regex{Pattern: lastEdit}}, bson.M{"$set": bson.M{"originalmessage": unreadable}}))
 		}
 		r.Start()
 		if got := r.call("GET", "scene?map=pruned", ""); got.Status == http.StatusOK {
@@ -169,7 +170,7 @@ func TestAnIdleOldServerOpensNoMapAfterTheMigration(t *testing.T) {
 		t.Error("the old server took a join")
 	}
 	log := testenv.MongoClient(t, url).Database(settings["MongoDatabase"].(string)).Collection("log")
-	if rows := must(log.CountDocuments(t.Context(), bson.M{})); rows > 0 {
+	if rows := must.Get(log.CountDocuments(t.Context(), bson.M{})); rows > 0 {
 		t.Errorf("it wrote %d rows", rows)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/load"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
@@ -34,16 +35,16 @@ func BenchmarkReplays(b *testing.B) {
 		const objects = 10_000
 		editor := r.dial("binary", "editor", "7")
 		r.furnish("7", objects)
-		check(editor.Select(r.b.Context(), "1"))
-		check(editor.Wait(r.b.Context()))
+		must.Do(editor.Select(r.b.Context(), "1"))
+		must.Do(editor.Wait(r.b.Context()))
 		var done atomic.Bool
 		waits := make(chan []time.Duration)
 		go func() {
 			var all []time.Duration
 			for x := float32(0); !done.Load(); x++ {
 				started := time.Now()
-				check(editor.MoveObject(r.b.Context(), "1", client.Transform{Position: client.Vector{X: x}}))
-				check(editor.Wait(r.b.Context()))
+				must.Do(editor.MoveObject(r.b.Context(), "1", client.Transform{Position: client.Vector{X: x}}))
+				must.Do(editor.Wait(r.b.Context()))
 				all = append(all, time.Since(started))
 				time.Sleep(16 * time.Millisecond)
 			}
@@ -67,8 +68,8 @@ func (r rig) runLoad(way string, players, editors int, addresses ...string) {
 	options.FirstMap, options.Players, options.Editors, options.Warmup, options.Duration = 7, players, editors, time.Second, 4*time.Second
 	var cpu []float64
 	options.Measuring = func(bool) { cpu = append(cpu, r.cpu()) }
-	report := must(load.Run(r.b.Context(), options))
-	check(report.Check(load.Goals{}))
+	report := must.Get(load.Run(r.b.Context(), options))
+	must.Do(report.Check(load.Goals{}))
 	r.b.ReportMetric(100*report.Moves.Share(), "%arrived")
 	r.b.ReportMetric(float64(report.Latency.P50)/1000, "p50-ms")
 	r.b.ReportMetric(float64(report.Latency.P99)/1000, "p99-ms")
@@ -103,9 +104,9 @@ func BenchmarkBadNeighbour(b *testing.B) {
 			r := start(b)
 			ctx, stop := context.WithTimeout(b.Context(), time.Minute)
 			defer stop()
-			socket := must(new(net.Dialer).DialContext(ctx, "udp", r.Addr()))
+			socket := must.Get(new(net.Dialer).DialContext(ctx, "udp", r.Addr()))
 			defer socket.Close()
-			must(socket.Write([]byte("PlayerJoin$flooder;1;Flooder;7")))
+			must.Get(socket.Write([]byte("PlayerJoin$flooder;1;Flooder;7")))
 			go func() {
 				for i := 0; flood && ctx.Err() == nil; i++ {
 					_, _ = fmt.Fprintf(socket, "PlayerMove$flooder;%d;1/0/2;0/0/0", i)

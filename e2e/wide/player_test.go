@@ -14,6 +14,7 @@ import (
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 )
@@ -31,7 +32,7 @@ type player struct {
 
 func (r rig) token(user, mapID string) string {
 	if secret, ok := r.Config["TokenSecret"].(string); ok {
-		return must(auth.Mint(secret, user, mapID, time.Hour))
+		return must.Get(auth.Mint(secret, user, mapID, time.Hour))
 	}
 	return ""
 }
@@ -43,7 +44,7 @@ func (r rig) dial(way, user, mapID string, adjust ...func(*client.Options)) *cli
 	}
 	ctx, cancel := context.WithTimeout(r.b.Context(), time.Minute)
 	defer cancel()
-	joined := must(client.Dial(ctx, options))
+	joined := must.Get(client.Dial(ctx, options))
 	r.b.Cleanup(func() { go func() { _ = joined.Close() }() })
 	return joined
 }
@@ -62,9 +63,9 @@ func (r rig) join(way, user, mapID string) *player {
 	})
 	p.place = func(firstID, count int) {
 		for n := range count {
-			check(joined.Send(r.b.Context(), chair(firstID+n)))
+			must.Do(joined.Send(r.b.Context(), chair(firstID+n)))
 		}
-		check(joined.Wait(r.b.Context()))
+		must.Do(joined.Wait(r.b.Context()))
 	}
 	return p
 }
@@ -76,14 +77,14 @@ func chair(id int) *protocol.AssetCreate {
 func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 	ctx := r.b.Context()
 	socket, _, err := websocket.Dial(ctx, r.URL()+"/ws", nil) //nolint:bodyclose // The library closes it.
-	check(err)
+	must.Do(err)
 	socket.SetReadLimit(-1)
 	send := func(command protocol.Command, number int) {
 		*command.Head() = protocol.Header{User: user, Time: 1, Serial: uint64(number) << state.CommandBits}
 		if binary {
-			check(socket.Write(ctx, websocket.MessageBinary, command.AppendFrame(nil)))
+			must.Do(socket.Write(ctx, websocket.MessageBinary, command.AppendFrame(nil)))
 		} else {
-			check(socket.Write(ctx, websocket.MessageText, command.AppendText(nil)))
+			must.Do(socket.Write(ctx, websocket.MessageText, command.AppendText(nil)))
 		}
 	}
 	p, ready, underWay := &player{}, make(chan struct{}), make(chan struct{}, window)
@@ -94,7 +95,7 @@ func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 		case protocol.IDSceneObjects:
 			var objects protocol.SceneObjects
 			_, body, _, _ := protocol.NextFrame(message)
-			check(objects.Decode(body))
+			must.Do(objects.Decode(body))
 			p.creates.Add(int64(len(objects.Objects)))
 		case protocol.IDAssetCreate:
 			if p.creates.Add(1); bytes.Contains(message, []byte(user)) {
@@ -103,7 +104,7 @@ func (r rig) joinByWebSocket(binary bool, user, mapID string) *player {
 		}
 	})
 	if binary {
-		check(socket.Write(ctx, websocket.MessageBinary, (&protocol.Connect{Version: protocol.Version, Client: rand.Uint64(), Attempt: 1}).AppendFrame([]byte{protocol.Magic})))
+		must.Do(socket.Write(ctx, websocket.MessageBinary, (&protocol.Connect{Version: protocol.Version, Client: rand.Uint64(), Attempt: 1}).AppendFrame([]byte{protocol.Magic})))
 	}
 	token := r.token(user, mapID)
 	send(&protocol.PlayerJoin{Map: mapID, HasPeer: token != "", HasToken: token != "", Token: token}, 0)
@@ -132,7 +133,7 @@ func readWebSocket(ctx context.Context, socket *websocket.Conn, hear func(id pro
 		case err != nil:
 			return
 		case kind == websocket.MessageBinary:
-			check(frames.Feed(message.Bytes(), func(frame []byte) error {
+			must.Do(frames.Feed(message.Bytes(), func(frame []byte) error {
 				id, _, _, err := protocol.NextFrame(frame)
 				hear(id, frame)
 				return err

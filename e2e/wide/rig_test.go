@@ -20,6 +20,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/filestore"
@@ -31,17 +32,6 @@ const adminToken = "the-admin-token-of-a-benchmark"
 type rig struct {
 	*testenv.Server
 	b *testing.B
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
 }
 
 // eachStore gives the run a way to get a fresh store's settings.
@@ -81,9 +71,9 @@ func start(b *testing.B, settings ...testenv.Config) rig {
 
 func openStore(b *testing.B, settings testenv.Config) store.Store {
 	if address, ok := settings["MongoURL"].(string); ok {
-		return must(mongostore.Open(b.Context(), address, settings["MongoDatabase"].(string), slog.New(slog.DiscardHandler)))
+		return must.Get(mongostore.Open(b.Context(), address, settings["MongoDatabase"].(string), slog.New(slog.DiscardHandler)))
 	}
-	return must(filestore.Open(settings["DataDir"].(string)))
+	return must.Get(filestore.Open(settings["DataDir"].(string)))
 }
 
 func atOnce(count int, do func(i int)) {
@@ -91,12 +81,12 @@ func atOnce(count int, do func(i int)) {
 	for i := range count {
 		group.Go(func() error { do(i); return nil })
 	}
-	check(group.Wait())
+	must.Do(group.Wait())
 }
 
 func (r rig) call(method, path string, query url.Values, body string) (answer any) {
-	api := must(admin.NewClient(config.Config{AdminToken: adminToken}, r.URL()))
-	check(api.Call(r.b.Context(), admin.Request{Method: method, Path: path, Query: query, Body: strings.NewReader(body)}, &answer))
+	api := must.Get(admin.NewClient(config.Config{AdminToken: adminToken}, r.URL()))
+	must.Do(api.Call(r.b.Context(), admin.Request{Method: method, Path: path, Query: query, Body: strings.NewReader(body)}, &answer))
 	return answer
 }
 
@@ -113,13 +103,13 @@ func (r rig) furnish(mapID string, objects int) {
 }
 
 func (r rig) metric(name string) float64 {
-	request := must(http.NewRequest(http.MethodGet, r.URL()+"/metrics", nil))
+	request := must.Get(http.NewRequest(http.MethodGet, r.URL()+"/metrics", nil))
 	request.Header.Set("Authorization", "Bearer "+adminToken)
 	response, err := http.DefaultClient.Do(request)
-	check(err)
+	must.Do(err)
 	defer response.Body.Close()
-	page := string(must(io.ReadAll(response.Body)))
-	return must(strconv.ParseFloat(regexp.MustCompile("\n" + name + ` (\S+)`).FindStringSubmatch(page)[1], 64))
+	page := string(must.Get(io.ReadAll(response.Body)))
+	return must.Get(strconv.ParseFloat(regexp.MustCompile("\n" + name + ` (\S+)`).FindStringSubmatch(page)[1], 64))
 }
 
 func (r rig) cpu() float64       { return r.metric("process_cpu_seconds_total") }

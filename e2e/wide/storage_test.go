@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/client"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
 )
@@ -47,7 +48,7 @@ func oneAtATime(b *testing.B, to store.Store) (perSecond float64) {
 	for time.Since(started) < 2*time.Second {
 		seq++
 		record := store.Record{Seq: seq, At: 1, Data: make([]byte, 80)}
-		must(to.Append(b.Context(), []store.Run{{Map: "7", Writer: 1, Records: []store.Record{record}}}))
+		must.Get(to.Append(b.Context(), []store.Run{{Map: "7", Writer: 1, Records: []store.Record{record}}}))
 	}
 	return float64(seq) / time.Since(started).Seconds()
 }
@@ -70,7 +71,7 @@ func BenchmarkLargeScene(b *testing.B) {
 		var creator *client.Client
 		r.time("replay", func() { creator = r.dial("binary", "first", "7") })
 		r.b.ReportMetric(r.megabytes(), "MB")
-		r.time("MapInit", func() { check(creator.Clear(r.b.Context())); check(creator.Wait(r.b.Context())) })
+		r.time("MapInit", func() { must.Do(creator.Clear(r.b.Context())); must.Do(creator.Wait(r.b.Context())) })
 		before := url.Values{"map": {"7"}, "seq": {fmt.Sprintf("%.0f", report.(map[string]any)["seq"])}}
 		r.time("restore", func() { r.call(http.MethodPost, "restore", before, "") })
 	})
@@ -90,13 +91,13 @@ func BenchmarkHistory(b *testing.B) {
 			for n := range edits / editors {
 				id := fmt.Sprint(i + editors*(n/40%(objects/editors)))
 				if n%40 == 0 {
-					check(editor.Wait(ctx))
-					check(editor.Select(ctx, id))
-					check(editor.Wait(ctx))
+					must.Do(editor.Wait(ctx))
+					must.Do(editor.Select(ctx, id))
+					must.Do(editor.Wait(ctx))
 				}
-				check(editor.MoveObject(ctx, id, client.Transform{Position: client.Vector{X: float32(n)}}))
+				must.Do(editor.MoveObject(ctx, id, client.Transform{Position: client.Vector{X: float32(n)}}))
 			}
-			check(editor.Close())
+			must.Do(editor.Close())
 		})
 		// A kill leaves the records since the last snapshot to be read.
 		r.Kill()
@@ -150,7 +151,7 @@ func BenchmarkMemory(b *testing.B) {
 					r.furnish(fmt.Sprint(m), 2000)
 					atOnce(100, func(i int) {
 						player := r.dial(way, fmt.Sprint("player", m, "-", i), fmt.Sprint(m), func(o *client.Options) { o.DeferReady = i >= 10 })
-						check(player.Move(client.Vector{X: float32(i)}, client.Vector{}))
+						must.Do(player.Move(client.Vector{X: float32(i)}, client.Vector{}))
 					})
 					most = max(most, r.megabytes())
 				}

@@ -14,56 +14,46 @@ import (
 
 	"github.com/mapweave/mapweave/internal/historytest"
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/filestore"
 )
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func emptyStore(t testing.TB) store.Store {
-	s := must(filestore.OpenVolatile(t.TempDir()))
-	t.Cleanup(func() { check(s.Close()) })
+	s := must.Get(filestore.OpenVolatile(t.TempDir()))
+	t.Cleanup(func() { must.Do(s.Close()) })
 	return s
 }
 
 func filledStore(t testing.TB) store.Store {
 	ctx, s := t.Context(), emptyStore(t)
 	for _, id := range []string{"7", "pruned", "deleted"} {
-		check(historytest.Write(ctx, s, historytest.Shape{Map: id, Edits: 100, Objects: 3, SnapshotEvery: 30}))
-		check(s.PutDocument(ctx, id, "name", []byte(id)))
+		must.Do(historytest.Write(ctx, s, historytest.Shape{Map: id, Edits: 100, Objects: 3, SnapshotEvery: 30}))
+		must.Do(s.PutDocument(ctx, id, "name", []byte(id)))
 	}
-	must(s.Prune(ctx, "pruned", 90, 30))
-	check(errors.Join(s.DeleteMap(ctx, "deleted"), s.PutDocument(ctx, "", "ban/eve", nil), s.SetCreators(ctx, "only a list", store.Creators{})))
+	must.Get(s.Prune(ctx, "pruned", 90, 30))
+	must.Do(errors.Join(s.DeleteMap(ctx, "deleted"), s.PutDocument(ctx, "", "ban/eve", nil), s.SetCreators(ctx, "only a list", store.Creators{})))
 	return s
 }
 
 func take(t testing.TB, from store.Store) []byte {
 	var file bytes.Buffer
-	check(Write(t.Context(), from, &file))
+	must.Do(Write(t.Context(), from, &file))
 	return file.Bytes()
 }
 
 func copyOf(t *testing.T, from store.Store) (store.Store, Contents) {
 	file, to := take(t, from), emptyStore(t)
-	contents := must(Check(bytes.NewReader(file)))
-	check(Recover(t.Context(), bytes.NewReader(file), contents, to))
+	contents := must.Get(Check(bytes.NewReader(file)))
+	must.Do(Recover(t.Context(), bytes.NewReader(file), contents, to))
 	return to, contents
 }
 
 func wantSame(t *testing.T, got, want store.Store) {
 	t.Helper()
-	for _, id := range append(must(got.Maps(t.Context())), append(must(want.Maps(t.Context())), "")...) {
-		if a, b := must(historytest.Digest(t.Context(), got, id, math.MaxUint64)), must(historytest.Digest(t.Context(), want, id, math.MaxUint64)); a != b {
+	for _, id := range append(must.Get(got.Maps(t.Context())), append(must.Get(want.Maps(t.Context())), "")...) {
+		if a, b := must.Get(historytest.Digest(t.Context(), got, id, math.MaxUint64)), must.Get(historytest.Digest(t.Context(), want, id, math.MaxUint64)); a != b {
 			t.Errorf("map %q:\n got %s\nwant %s", id, a, b)
 		}
 	}
@@ -77,9 +67,9 @@ func TestARecoveredStoreEqualsItsSource(t *testing.T) {
 		t.Errorf("the backup holds %+v", contents)
 	}
 
-	check(errorOf(from.Append(t.Context(), []store.Run{{Map: "deleted", Records: []store.Record{state.Marker(102, 1, 1).Record()}}})))
+	must.Do(errorOf(from.Append(t.Context(), []store.Run{{Map: "deleted", Records: []store.Record{state.Marker(102, 1, 1).Record()}}})))
 	to, _ = copyOf(t, from)
-	if anew := must(journal.Load(t.Context(), to, "deleted", journal.Now)); anew.Seq != 102 || anew.Scene.Live() != 0 {
+	if anew := must.Get(journal.Load(t.Context(), to, "deleted", journal.Now)); anew.Seq != 102 || anew.Scene.Live() != 0 {
 		t.Errorf("a map that was deleted and begun anew is at %d with %d objects", anew.Seq, anew.Scene.Live())
 	}
 }
@@ -123,7 +113,7 @@ func TestDamageIsNamedAndTheRestIsKept(t *testing.T) {
 	if len(contents.LeftOut) != 1 || contents.LeftOut[0] != damage.Error() {
 		t.Errorf("left out: %q", contents.LeftOut)
 	}
-	if got := must(to.Extent(t.Context(), "7")); got != (store.Extent{Start: 60, End: 100}) {
+	if got := must.Get(to.Extent(t.Context(), "7")); got != (store.Extent{Start: 60, End: 100}) {
 		t.Errorf("the damaged map was recovered as %+v", got)
 	}
 }
@@ -139,7 +129,7 @@ func TestAFailingStoreGivesNoBackup(t *testing.T) {
 func TestACutOrDamagedFileIsRefused(t *testing.T) {
 	whole := take(t, filledStore(t))
 	unpacked := func(file []byte) []byte {
-		data, _ := must(zstd.NewReader(nil)).DecodeAll(file[len(heading):], nil)
+		data, _ := must.Get(zstd.NewReader(nil)).DecodeAll(file[len(heading):], nil)
 		return data
 	}
 	random := rand.New(rand.NewPCG(1, 0))
@@ -161,7 +151,7 @@ func TestACutOrDamagedFileIsRefused(t *testing.T) {
 
 func FuzzEntries(f *testing.F) {
 	f.Add([]byte("M\x00\x00\x017\x00A\x00\x00\x01a\x00R\x01\x02\x00\x01xE\x00\x00\x00\x00"))
-	packer := must(zstd.NewWriter(nil, zstd.WithWindowSize(windowBytes)))
+	packer := must.Get(zstd.NewWriter(nil, zstd.WithWindowSize(windowBytes)))
 	f.Fuzz(func(t *testing.T, entries []byte) {
 		file := packer.EncodeAll(entries, []byte(heading))
 		contents, err := Check(bytes.NewReader(file))
@@ -169,7 +159,7 @@ func FuzzEntries(f *testing.F) {
 			return
 		}
 		to := emptyStore(t)
-		if Recover(t.Context(), bytes.NewReader(file), contents, to) == nil && len(must(to.Maps(t.Context()))) > contents.Maps {
+		if Recover(t.Context(), bytes.NewReader(file), contents, to) == nil && len(must.Get(to.Maps(t.Context()))) > contents.Maps {
 			t.Errorf("more maps were recovered than %+v", contents)
 		}
 	})

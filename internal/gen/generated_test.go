@@ -11,19 +11,13 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 )
 
 const root = "../../"
 
-func must[T any](v T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return v
-}
-
-func read(file string) string { return string(must(os.ReadFile(file))) }
+func read(file string) string { return string(must.Get(os.ReadFile(file))) }
 
 func write(t *testing.T, name, content string) string {
 	t.Helper()
@@ -47,7 +41,7 @@ func TestGeneratedFilesAreFresh(t *testing.T) {
 	directive := regexp.MustCompile(`(?m)^//go:generate go run \S+/gen (.*)`)
 	var sources []string
 	for _, depth := range []string{"*/", "*/*/", "*/*/*/"} {
-		sources = append(sources, must(filepath.Glob(must(filepath.Abs(root+depth+"*.go"))))...)
+		sources = append(sources, must.Get(filepath.Glob(must.Get(filepath.Abs(root+depth+"*.go"))))...)
 	}
 	found := 0
 	for _, source := range sources {
@@ -99,13 +93,13 @@ func checkVectors(t *testing.T, program string, args ...string) {
 
 // The whole suite of package protocol runs again on the larger schema, which an overlay puts in place.
 func TestEveryTypeInGo(t *testing.T) {
-	abs := func(path string) string { return must(filepath.Abs(path)) }
+	abs := func(path string) string { return must.Get(filepath.Abs(path)) }
 	schema := everything(t)
 	records := filepath.Join(filepath.Dir(schema), "records.xml")
 	if err := os.WriteFile(records, []byte(read("testdata/records/records.xml")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	overlay := must(json.Marshal(map[string]any{"Replace": map[string]string{
+	overlay := must.Get(json.Marshal(map[string]any{"Replace": map[string]string{
 		abs(root + "protocol/messages_gen.go"):      generate(t, schema, "protocol", "go"),
 		abs(root + "protocol/everything_test.go"):   abs("testdata/everything_test.go"),
 		abs(root + "protocol/testdata/vectors.txt"): write(t, "vectors.txt", allVectors()),

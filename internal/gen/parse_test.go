@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+
+	"github.com/mapweave/mapweave/internal/must"
 )
 
 func TestMistakesAreReportedWithTheirLine(t *testing.T) {
@@ -52,7 +54,7 @@ func TestMistakesAreReportedWithTheirLine(t *testing.T) {
 func TestSchemaSavedOnWindowsGivesTheSameCode(t *testing.T) {
 	source := read(root + "protocol/schema.xml")
 	code := func(source string) []byte {
-		return must(render(must(parseSchema("schema.xml", []byte(source), "protocol")), "go"))
+		return must.Get(render(must.Get(parseSchema("schema.xml", []byte(source), "protocol")), "go"))
 	}
 	if !bytes.Equal(code(source), code("\uFEFF"+strings.ReplaceAll(source, "\n", "\r\n"))) {
 		t.Error("a byte order mark or CRLF changes the output")

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/must"
 )
 
 const day = 24 * 3600
@@ -53,10 +54,10 @@ func TestPositionOfATime(t *testing.T) {
 }
 
 func TestPruningIsNeitherHeldUpNorHurriedByAWrongClock(t *testing.T) {
-	if got := must(stamped(t, 10, 3650*day, 30, 40, 50).Before(t.Context(), "7", noon+45_000)); got != 4 {
+	if got := must.Get(stamped(t, 10, 3650*day, 30, 40, 50).Before(t.Context(), "7", noon+45_000)); got != 4 {
 		t.Errorf("after a record ten years ahead it prunes up to %d", got)
 	}
-	if got := must(stamped(t, 10, 20, -noon/1000+1, 40).Before(t.Context(), "7", noon)); got != 0 {
+	if got := must.Get(stamped(t, 10, 20, -noon/1000+1, 40).Before(t.Context(), "7", noon)); got != 0 {
 		t.Errorf("after a record from 1970 it prunes up to %d", got)
 	}
 }
@@ -67,7 +68,7 @@ func TestTheStartOfAPrunedHistoryLastsUntilItsNextRecord(t *testing.T) {
 	m.now += day * 1000
 	m.do("ann", batch(moved("0", 1)))
 	m.commit()
-	must(m.store.Prune(t.Context(), "7", 2))
+	must.Get(m.store.Prune(t.Context(), "7", 2))
 	now := time.UnixMilli(m.now)
 	if got, err := m.Position(t.Context(), "7", noon+3600_000, now); got != 2 {
 		t.Error(got, err)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
@@ -14,13 +15,6 @@ import (
 )
 
 const noon = 1_800_000_000_000
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 // table is one map, whose requests go through the rules and into a store.
 type table struct {
@@ -35,7 +29,7 @@ type table struct {
 }
 
 func openStore(t testing.TB) store.Store {
-	opened := must(filestore.OpenVolatile(t.TempDir()))
+	opened := must.Get(filestore.OpenVolatile(t.TempDir()))
 	t.Cleanup(func() { _ = opened.Close() })
 	return opened
 }
@@ -82,7 +76,7 @@ func (m *table) commit() {
 		return
 	}
 	m.waiting[0].Pinned = m.waiting[0].Seq == 1
-	if fenced := must(m.store.Append(m.t.Context(), []store.Run{{Map: m.id, Writer: 1, Records: m.waiting}})); len(fenced) > 0 {
+	if fenced := must.Get(m.store.Append(m.t.Context(), []store.Run{{Map: m.id, Writer: 1, Records: m.waiting}})); len(fenced) > 0 {
 		panic(errors.New("fenced"))
 	}
 	m.waiting = nil
@@ -90,13 +84,13 @@ func (m *table) commit() {
 
 func (m *table) snapshot() {
 	m.commit()
-	must(0, m.store.SaveSnapshot(m.t.Context(), m.id, m.head.Capture()()))
+	must.Get(0, m.store.SaveSnapshot(m.t.Context(), m.id, m.head.Capture()()))
 }
 
 // restart saves the index, and forgets all that was in memory.
 func (m *table) restart() {
 	m.commit()
-	must(0, m.Index(m.t.Context(), m.id, m.head.Seq))
+	must.Get(0, m.Index(m.t.Context(), m.id, m.head.Seq))
 	m.History = New(m.store)
 }
 
@@ -104,7 +98,7 @@ func (m *table) restart() {
 func (m *table) lines(filter Filter, limit int) (lines []string) {
 	m.commit()
 	for before, more := uint64(0), true; more; more = before != 0 {
-		page := must(m.Page(m.t.Context(), m.id, filter, before, limit))
+		page := must.Get(m.Page(m.t.Context(), m.id, filter, before, limit))
 		for _, l := range page.Lines {
 			lines = append(lines, fmt.Sprintf("%s %s %s/%s %q %d %d", l.User, l.Action, l.Object, l.Asset, l.Label, l.Objects, l.Count))
 		}
@@ -117,7 +111,7 @@ func (m *table) lines(filter Filter, limit int) (lines []string) {
 func (m *table) revert(user string, after uint64) (left []string) {
 	m.t.Helper()
 	m.commit()
-	plan := must(m.PlanRevert(m.t.Context(), m.id, m.head, user, after))
+	plan := must.Get(m.PlanRevert(m.t.Context(), m.id, m.head, user, after))
 	done := m.decide(commands.Request{Replacement: &commands.Replacement{Objects: plan.Objects, Partial: true, Unchanged: m.head.Seq, Cause: state.ByRevert}})
 	if done.Refusal != nil {
 		m.t.Fatalf("the rules refuse the revert: %v", done.Refusal)

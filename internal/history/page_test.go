@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 )
@@ -107,11 +108,11 @@ func TestTheIndexIsMadeAgainWhereItIsLostOrWrong(t *testing.T) {
 	m := newTable(t, s, "7")
 	build(m, func() {})
 	m.restart()
-	for i, document := range must(s.Documents(t.Context(), "7", prefix)) {
+	for i, document := range must.Get(s.Documents(t.Context(), "7", prefix)) {
 		if i%2 == 0 {
-			must(0, s.DeleteDocument(t.Context(), "7", document.Key))
+			must.Get(0, s.DeleteDocument(t.Context(), "7", document.Key))
 		} else {
-			must(0, s.PutDocument(t.Context(), "7", document.Key, []byte("rubbish")))
+			must.Get(0, s.PutDocument(t.Context(), "7", document.Key, []byte("rubbish")))
 		}
 		m.History = New(s)
 		if got := m.lines(Filter{}, 100); !slices.Equal(got, built) {
@@ -126,15 +127,15 @@ func TestTheIndexIsMadeAgainWhereItIsLostOrWrong(t *testing.T) {
 	for id := range 80 {
 		other.do("cy", batch(made(fmt.Sprint(id), "tree", "")))
 	}
-	for _, document := range must(s.Documents(t.Context(), "7", prefix)) {
-		must(0, s.PutDocument(t.Context(), "8", document.Key, document.Value))
+	for _, document := range must.Get(s.Documents(t.Context(), "7", prefix)) {
+		must.Get(0, s.PutDocument(t.Context(), "8", document.Key, document.Value))
 	}
 	if got := other.lines(Filter{}, 100); len(got) != 80 || !strings.HasPrefix(got[79], "cy create 0/tree") {
 		t.Errorf("another log's index gives %q", got)
 	}
 }
 
-func (m *table) revertible(user string) { must(m.PlanRevert(m.t.Context(), m.id, m.head, user, 0)) }
+func (m *table) revertible(user string) { must.Get(m.PlanRevert(m.t.Context(), m.id, m.head, user, 0)) }
 
 func TestPruningAndDeletingTakeTheIndexAlong(t *testing.T) {
 	shortStretches(t, 4)
@@ -146,13 +147,13 @@ func TestPruningAndDeletingTakeTheIndexAlong(t *testing.T) {
 		}
 	}
 	m.restart()
-	count := func() int { return len(must(s.Documents(t.Context(), "7", prefix+"stretch/"))) }
-	must(s.Prune(t.Context(), "7", 14))
+	count := func() int { return len(must.Get(s.Documents(t.Context(), "7", prefix+"stretch/"))) }
+	must.Get(s.Prune(t.Context(), "7", 14))
 	if got := m.lines(Filter{}, 4); len(got) != 6 || count() != 2 {
 		t.Errorf("%d stretches and these lines are left: %q", count(), got)
 	}
-	must(0, s.DeleteMap(t.Context(), "7"))
-	if got := m.lines(Filter{}, 4); got != nil || len(must(s.Maps(t.Context()))) > 0 {
+	must.Get(0, s.DeleteMap(t.Context(), "7"))
+	if got := m.lines(Filter{}, 4); got != nil || len(must.Get(s.Maps(t.Context()))) > 0 {
 		t.Errorf("a deleted map has %q", got)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/filestore"
@@ -24,8 +25,8 @@ func TestSpeed(t *testing.T) {
 	}
 	url := testenv.MongoURL(t)
 	stores := map[string]store.Store{
-		"embedded": must(filestore.Open(t.TempDir())),
-		"MongoDB":  must(mongostore.Open(t.Context(), url, testenv.MongoDatabase(t, url), slog.New(slog.DiscardHandler))),
+		"embedded": must.Get(filestore.Open(t.TempDir())),
+		"MongoDB":  must.Get(mongostore.Open(t.Context(), url, testenv.MongoDatabase(t, url), slog.New(slog.DiscardHandler))),
 	}
 	for name, s := range stores {
 		defer s.Close()
@@ -42,12 +43,12 @@ func TestSpeed(t *testing.T) {
 		}
 		timed("the index", time.Hour, func() int { m.restart(); return *edits })
 		for _, filter := range []Filter{{}, {User: "eve"}, {User: "rare"}, {Object: "77"}, {Action: "delete"}, {Until: noon + 5000_000}, {User: "u1", Object: "77"}, {User: "eve", Action: "set"}} {
-			timed(fmt.Sprintf("a page of %+v", filter), 200*time.Millisecond, func() int { return len(must(m.Page(t.Context(), "7", filter, 0, 50)).Lines) })
+			timed(fmt.Sprintf("a page of %+v", filter), 200*time.Millisecond, func() int { return len(must.Get(m.Page(t.Context(), "7", filter, 0, 50)).Lines) })
 		}
 		for _, user := range []string{"eve", "u1"} {
 			timed("loading the map and planning a revert of "+user, 2*time.Second, func() int {
-				now := must(journal.Load(t.Context(), s, "7", journal.Now))
-				return len(must(m.PlanRevert(t.Context(), "7", now.State, user, 0)).Objects)
+				now := must.Get(journal.Load(t.Context(), s, "7", journal.Now))
+				return len(must.Get(m.PlanRevert(t.Context(), "7", now.State, user, 0)).Objects)
 			})
 		}
 	}

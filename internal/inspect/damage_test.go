@@ -17,6 +17,7 @@ import (
 	"github.com/mapweave/mapweave/internal/historytest"
 	"github.com/mapweave/mapweave/internal/inspect"
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/filestore"
@@ -27,25 +28,14 @@ var (
 	seed   = flag.Uint64("damage.seed", 1, "the first one's seed")
 )
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // folder is the files of a data folder, by name.
 type folder map[string][]byte
 
 func readFolder(dir string) folder {
 	files := folder{}
-	check(fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
+	must.Do(fs.WalkDir(os.DirFS(dir), ".", func(name string, file fs.DirEntry, err error) error {
 		if err == nil && !file.IsDir() && name != "lock" {
-			files[name] = must(os.ReadFile(filepath.Join(dir, name)))
+			files[name] = must.Get(os.ReadFile(filepath.Join(dir, name)))
 		}
 		return err
 	}))
@@ -53,10 +43,10 @@ func readFolder(dir string) folder {
 }
 
 func (f folder) write(dir string) {
-	check(os.RemoveAll(dir))
+	must.Do(os.RemoveAll(dir))
 	for name, data := range f {
-		check(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
-		check(os.WriteFile(filepath.Join(dir, name), data, 0o600))
+		must.Do(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
+		must.Do(os.WriteFile(filepath.Join(dir, name), data, 0o600))
 	}
 }
 
@@ -103,14 +93,14 @@ var largeDocument = bytes.Repeat([]byte("large"), 1000)
 
 // rest describes all but the histories.
 func rest(t *testing.T, s store.Store) string {
-	ids := must(s.Maps(t.Context()))
-	return fmt.Sprint(ids, must(s.Creators(t.Context(), ids)), must(s.Claimed(t.Context())), must(s.ID(t.Context())),
-		must(s.Documents(t.Context(), "", "")), must(s.Documents(t.Context(), "small", "")))
+	ids := must.Get(s.Maps(t.Context()))
+	return fmt.Sprint(ids, must.Get(s.Creators(t.Context(), ids)), must.Get(s.Claimed(t.Context())), must.Get(s.ID(t.Context())),
+		must.Get(s.Documents(t.Context(), "", "")), must.Get(s.Documents(t.Context(), "small", "")))
 }
 
 func newTruth(t *testing.T) truth {
 	ctx, dir := t.Context(), t.TempDir()
-	s, all := must(filestore.OpenVolatile(dir)), truth{moments: map[string][]uint32{}}
+	s, all := must.Get(filestore.OpenVolatile(dir)), truth{moments: map[string][]uint32{}}
 	for _, shape := range []historytest.Shape{
 		{Map: "pruned", Edits: 130, Objects: 5, SnapshotEvery: 30},
 		{Map: "long", Edits: 3500, Objects: 5, SnapshotEvery: 1700},
@@ -118,20 +108,20 @@ func newTruth(t *testing.T) truth {
 		{Map: "recent", Edits: 50, Objects: 20, AssetBytes: 100, SnapshotEvery: 25},
 	} {
 		if shape.Map == "small" { // the others' files are then in no journal
-			check(s.Close())
-			s = must(filestore.OpenVolatile(dir))
+			must.Do(s.Close())
+			s = must.Get(filestore.OpenVolatile(dir))
 		}
 		all.moments[shape.Map] = []uint32{fingerprint(state.New())}
 		shape.After = func(s *state.State) { all.moments[shape.Map] = append(all.moments[shape.Map], fingerprint(s)) }
-		check(historytest.Write(ctx, s, shape))
+		must.Do(historytest.Write(ctx, s, shape))
 	}
-	must(s.Prune(ctx, "pruned", 90, 30))
-	must(s.Claim(ctx, "small", "node"))
-	must(s.ID(ctx))
-	check(errors.Join(s.PutDocument(ctx, "small", "name", []byte("village")), s.PutDocument(ctx, "", "ban/eve", []byte("for ever"))))
-	check(s.PutDocument(ctx, "long", "large", largeDocument))
+	must.Get(s.Prune(ctx, "pruned", 90, 30))
+	must.Get(s.Claim(ctx, "small", "node"))
+	must.Get(s.ID(ctx))
+	must.Do(errors.Join(s.PutDocument(ctx, "small", "name", []byte("village")), s.PutDocument(ctx, "", "ban/eve", []byte("for ever"))))
+	must.Do(s.PutDocument(ctx, "long", "large", largeDocument))
 	all.rest, all.folders[0] = rest(t, s), readFolder(dir)
-	check(s.Close())
+	must.Do(s.Close())
 	all.folders[1] = readFolder(dir)
 	return all
 }
@@ -171,7 +161,7 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 		return "", err
 	}
 	defer s.Close()
-	report := must(inspect.Verify(t.Context(), s, ""))
+	report := must.Get(inspect.Verify(t.Context(), s, ""))
 	if got := rest(t, s); got != all.rest || len(report.Damaged) > 1 {
 		return "", fmt.Errorf("the store has %s and the damage %+v", got, report.Damaged)
 	}
@@ -180,7 +170,7 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 		return "", fmt.Errorf("the large document is %.20q, %w", value, err)
 	}
 	for _, id := range slices.Sorted(maps.Keys(all.moments)) {
-		end, start := uint64(len(all.moments[id])-1), must(s.Extent(t.Context(), id)).Start
+		end, start := uint64(len(all.moments[id])-1), must.Get(s.Extent(t.Context(), id)).Start
 		past := start + random.Uint64N(end-start+1)
 		nowRefused, nowErr := all.load(t, s, id, journal.Now, end)
 		pastRefused, pastErr := all.load(t, s, id, journal.AtSeq(past), past)
@@ -208,17 +198,17 @@ func (all truth) try(t *testing.T, dir string, random *rand.Rand) (outcome strin
 
 func (all truth) repair(t *testing.T, s store.Store, damaged inspect.Damaged) error {
 	ctx, id := t.Context(), damaged.Map
-	repaired := must(inspect.Repair(ctx, s, id)).Damaged[0]
-	if kept := must(os.ReadFile(filepath.Join(repaired.KeptIn, "map-id"))); string(kept) != id {
+	repaired := must.Get(inspect.Repair(ctx, s, id)).Damaged[0]
+	if kept := must.Get(os.ReadFile(filepath.Join(repaired.KeptIn, "map-id"))); string(kept) != id {
 		return fmt.Errorf("%s is about map %q", repaired.KeptIn, kept)
 	}
-	start := must(s.Extent(ctx, id)).Start
+	start := must.Get(s.Extent(ctx, id)).Start
 	nowRefused, nowErr := all.load(t, s, id, journal.Now, damaged.LastGood)
 	firstRefused, firstErr := all.load(t, s, id, journal.AtSeq(start), start)
 	marker := state.Marker(damaged.LastGood+1, 1, 1).Record()
 	marker.Pinned = true
-	fenced := must(s.Append(ctx, []store.Run{{Map: id, Writer: 1, Records: []store.Record{marker}}}))
-	if after := must(inspect.Verify(ctx, s, id)); len(fenced)+len(after.Damaged) > 0 {
+	fenced := must.Get(s.Append(ctx, []store.Run{{Map: id, Writer: 1, Records: []store.Record{marker}}}))
+	if after := must.Get(inspect.Verify(ctx, s, id)); len(fenced)+len(after.Damaged) > 0 {
 		return fmt.Errorf("after the repair: fenced %v, and %+v", fenced, after.Damaged)
 	}
 	return errors.Join(nowRefused, nowErr, firstRefused, firstErr)

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
@@ -22,15 +23,8 @@ type fixture struct {
 	writer uint64
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func newFixture(t *testing.T) *fixture {
-	opened := must(filestore.OpenVolatile(t.TempDir()))
+	opened := must.Get(filestore.OpenVolatile(t.TempDir()))
 	writer := NewWriter(opened, &Health{}, func(time.Duration) {})
 	stopped := make(chan struct{})
 	go func() { writer.Run(t.Context()); close(stopped) }()
@@ -50,7 +44,7 @@ func takeOver(t *testing.T, opener *Opener) *fixture {
 func (f *fixture) group(cause state.Cause, lines ...string) (records []store.Record) {
 	var events []*state.Event
 	for _, line := range lines {
-		events = append(events, &state.Event{Command: must(protocol.ParseText(line)), Cause: cause, Causer: "admin"})
+		events = append(events, &state.Event{Command: must.Get(protocol.ParseText(line)), Cause: cause, Causer: "admin"})
 	}
 	f.head.Append(events, f.head.At+1000)
 	for _, e := range events {
@@ -60,7 +54,7 @@ func (f *fixture) group(cause state.Cause, lines ...string) (records []store.Rec
 }
 
 func (f *fixture) write(records ...store.Record) (fenced bool) {
-	return len(must(f.Store.Append(f.t.Context(), []store.Run{{Map: "7", Writer: f.writer, Records: records}}))) > 0
+	return len(must.Get(f.Store.Append(f.t.Context(), []store.Run{{Map: "7", Writer: f.writer, Records: records}}))) > 0
 }
 
 func (f *fixture) each(lines ...string) {
@@ -88,7 +82,7 @@ func TestAGroupThatACrashCutShortNeverCounts(t *testing.T) {
 		next := takeOver(t, f.Opener)
 		next.each(create("ann", 4))
 		want := map[bool]int{false: 1, true: 4}[kept == 3]
-		if got := must(Load(t.Context(), f.Store, "7", Now)).Scene.Live(); got != want || next.head.Scene.Live() != want {
+		if got := must.Get(Load(t.Context(), f.Store, "7", Now)).Scene.Live(); got != want || next.head.Scene.Live() != want {
 			t.Errorf("with %d of 3 records stored there are %d objects, not %d", kept, got, want)
 		}
 	}
@@ -99,7 +93,7 @@ func TestAnEarlierWriterStaysFencedOutAfterPruning(t *testing.T) {
 	next := takeOver(t, stale.Opener)
 	next.each(create("ann", 1))
 	next.snapshot()
-	if pruned := must(next.Store.Prune(t.Context(), "7", next.head.Seq)); pruned != 3 {
+	if pruned := must.Get(next.Store.Prune(t.Context(), "7", next.head.Seq)); pruned != 3 {
 		t.Fatalf("%d records were pruned", pruned)
 	}
 	if !stale.write(stale.group(state.ByPlayer, create("bo", 2))...) {
@@ -117,7 +111,7 @@ func TestEveryKeptMomentLoads(t *testing.T) {
 			f.snapshot()
 		}
 	}
-	must(f.Store.Prune(t.Context(), "7", moments[5].Seq))
+	must.Get(f.Store.Prune(t.Context(), "7", moments[5].Seq))
 	for id, moment := range moments {
 		loaded, err := Load(t.Context(), f.Store, "7", AtSeq(moment.Seq))
 		if id < 3 && !errors.Is(err, ErrPruned) || id >= 3 && (err != nil || loaded.Scene.Live() != id+1) {

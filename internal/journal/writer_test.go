@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/filestore"
 	"github.com/mapweave/mapweave/store/storetest"
@@ -39,7 +40,7 @@ func (p *picky) Append(ctx context.Context, runs []store.Run) ([]string, error) 
 
 func TestAMapThatTheStoreRefusesFailsAloneAndAnOutageFailsNone(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		opened := &picky{Store: must(filestore.OpenVolatile(t.TempDir()))}
+		opened := &picky{Store: must.Get(filestore.OpenVolatile(t.TempDir()))}
 		defer opened.Close()
 		var health Health
 		writer := NewWriter(opened, &health, func(time.Duration) {})

@@ -10,6 +10,8 @@ import (
 	"errors"
 	"hash"
 	"slices"
+
+	"github.com/mapweave/mapweave/internal/must"
 )
 
 const (
@@ -29,8 +31,8 @@ type ctrHMAC struct {
 }
 
 func newCTRHMAC(key []byte) *ctrHMAC {
-	block := must(aes.NewCipher(key[:aesKeySize]))
-	return &ctrHMAC{block: block, gcm: must(cipher.NewGCM(block)), mac: hmac.New(sha256.New, key[aesKeySize:])}
+	block := must.Get(aes.NewCipher(key[:aesKeySize]))
+	return &ctrHMAC{block: block, gcm: must.Get(cipher.NewGCM(block)), mac: hmac.New(sha256.New, key[aesKeySize:])}
 }
 
 func (*ctrHMAC) NonceSize() int { return nonceSize }

@@ -6,6 +6,8 @@ import (
 	"crypto/hkdf"
 	"crypto/sha256"
 	"encoding/binary"
+
+	"github.com/mapweave/mapweave/internal/must"
 )
 
 // Suite is an SFrame cipher suite.
@@ -47,15 +49,15 @@ type key struct {
 // newKey follows section 4.4.2.
 func newKey(suite Suite, id uint64, base []byte) key {
 	label := string(binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint64(nil, id), uint16(suite)))
-	secret := must(hkdf.Extract(sha256.New, base, nil))
+	secret := must.Get(hkdf.Extract(sha256.New, base, nil))
 	expand := func(what string, size int) []byte {
-		return must(hkdf.Expand(sha256.New, secret, "SFrame 1.0 Secret "+what+" "+label, size))
+		return must.Get(hkdf.Expand(sha256.New, secret, "SFrame 1.0 Secret "+what+" "+label, size))
 	}
 	k := key{salt: [nonceSize]byte(expand("salt", nonceSize))}
 	if suite == CTRHMAC {
 		k.aead = newCTRHMAC(expand("key", aesKeySize+sha256.Size))
 	} else {
-		k.aead = must(cipher.NewGCM(must(aes.NewCipher(expand("key", aesKeySize)))))
+		k.aead = must.Get(cipher.NewGCM(must.Get(aes.NewCipher(expand("key", aesKeySize)))))
 	}
 	return k
 }
@@ -82,12 +84,4 @@ func (k *key) prepare(number uint64, header, metadata []byte) {
 	k.nonce = k.salt
 	binary.BigEndian.PutUint64(k.nonce[nonceSize-8:], binary.BigEndian.Uint64(k.salt[nonceSize-8:])^number)
 	k.data = append(append(k.data[:0], header...), metadata...)
-}
-
-// must is for calls that fail only on a wrong size, where all sizes are constants.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

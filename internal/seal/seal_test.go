@@ -11,6 +11,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"github.com/mapweave/mapweave/internal/must"
 )
 
 var (
@@ -18,7 +20,7 @@ var (
 	prefix    = []byte("\xfdconn")
 )
 
-func unhex(text string) []byte { return must(hex.DecodeString(text)) }
+func unhex(text string) []byte { return must.Get(hex.DecodeString(text)) }
 
 func pair(suite Suite) (*Sealer, *Opener) {
 	secret := Secret{suite, signature}
@@ -37,7 +39,7 @@ func TestVectorsOfTheRFC(t *testing.T) {
 		Header, Metadata, PT, CT string
 		Base                     string `json:"base_key"`
 	}
-	if err := json.Unmarshal(must(os.ReadFile("testdata/rfc9605.json")), &vectors); err != nil || len(vectors) != 2 {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/rfc9605.json")), &vectors); err != nil || len(vectors) != 2 {
 		t.Fatal(vectors, err)
 	}
 	for _, v := range vectors {
@@ -65,7 +67,7 @@ func TestKeyStreamIsCounterMode(t *testing.T) {
 	key, nonce := bytes.Repeat([]byte("key"), 16), []byte("twelve bytes")
 	for size := range 1200 {
 		text, want := bytes.Repeat([]byte{byte(size)}, size), make([]byte, size)
-		cipher.NewCTR(must(aes.NewCipher(key[:16])), append(nonce[:12:12], 0, 0, 0, 0)).XORKeyStream(want, text)
+		cipher.NewCTR(must.Get(aes.NewCipher(key[:16])), append(nonce[:12:12], 0, 0, 0, 0)).XORKeyStream(want, text)
 		if got := newCTRHMAC(key).crypt(nil, nonce, text); !bytes.Equal(got, want) {
 			t.Fatalf("%d bytes differ", size)
 		}

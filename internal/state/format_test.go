@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state/undo"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
@@ -20,25 +21,18 @@ type sample struct {
 }
 
 func readSample(t testing.TB) (s sample) {
-	if err := json.Unmarshal(must(os.ReadFile("testdata/format-2.json")), &s); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/format-2.json")), &s); err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestFormatVersion2StillOpens(t *testing.T) {
 	stored, folded := readSample(t), New()
 	for _, record := range stored.Records {
-		folded.Apply(must(ReadEvent(record)))
+		folded.Apply(must.Get(ReadEvent(record)))
 	}
-	s := must(ReadSnapshot(stored.Snapshot))
+	s := must.Get(ReadSnapshot(stored.Snapshot))
 	if !bytes.Equal(folded.Capture()().Data, s.Capture()().Data) {
 		t.Error("the log and the snapshot disagree")
 	}
@@ -73,7 +67,7 @@ func TestCutAndNewerSnapshotsAreRefused(t *testing.T) {
 		}
 	}
 	grown := slices.Concat(whole[:len(whole)-len(end)], []byte{3, 77, 1, 1}, end)
-	if !bytes.Equal(must(ReadSnapshot(store.Snapshot{Data: grown})).Capture()().Data, must(ReadSnapshot(store.Snapshot{Data: whole})).Capture()().Data) {
+	if !bytes.Equal(must.Get(ReadSnapshot(store.Snapshot{Data: grown})).Capture()().Data, must.Get(ReadSnapshot(store.Snapshot{Data: whole})).Capture()().Data) {
 		t.Error("an unknown frame makes a difference")
 	}
 }
@@ -86,7 +80,7 @@ func TestANewerRecordIsSkippedOnlyIfItSaysSo(t *testing.T) {
 		}
 		stored.Skippable, stored.Client, stored.Serial = true, 7, 5
 		s := New()
-		s.Apply(must(ReadEvent(store.Record{Seq: 1, Data: stored.AppendFrame([]byte{formatVersion})})))
+		s.Apply(must.Get(ReadEvent(store.Record{Seq: 1, Data: stored.AppendFrame([]byte{formatVersion})})))
 		if s.Serial(7) != 5 || s.Scene.Cleared().Seq != 0 {
 			t.Errorf("%v is not passed over", stored)
 		}
@@ -95,7 +89,7 @@ func TestANewerRecordIsSkippedOnlyIfItSaysSo(t *testing.T) {
 
 func TestLoadingDoesNotValidate(t *testing.T) {
 	e := &Event{Command: &protocol.AssetCreate{Object: "a;b\n"}}
-	if got := must(ReadEvent(e.Record())).Command.(*protocol.AssetCreate); got.Object != "a;b\n" {
+	if got := must.Get(ReadEvent(e.Record())).Command.(*protocol.AssetCreate); got.Object != "a;b\n" {
 		t.Errorf("it comes back as %v", got)
 	}
 }
@@ -128,15 +122,15 @@ func FuzzStoredForms(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, data []byte) {
 		s, err := ReadSnapshot(store.Snapshot{Data: data})
 		if err != nil {
-			s = must(ReadSnapshot(stored.Snapshot))
+			s = must.Get(ReadSnapshot(stored.Snapshot))
 		}
 		if e, err := ReadEvent(store.Record{Seq: 100, Data: data}); err == nil {
 			s.Apply(e)
 			s.Flat(e)
-			must(ReadEvent(e.Record()))
+			must.Get(ReadEvent(e.Record()))
 		}
 		s.Undo.Next("보라", undo.Back, nil)
 		s.Scene.Tree()
-		must(ReadSnapshot(s.Capture()()))
+		must.Get(ReadSnapshot(s.Capture()()))
 	})
 }

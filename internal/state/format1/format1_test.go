@@ -6,6 +6,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/internal/state/undo"
 	"github.com/mapweave/mapweave/protocol"
@@ -23,29 +24,22 @@ type sample struct {
 }
 
 func readSample(t testing.TB) (s sample) {
-	if err := json.Unmarshal(must(os.ReadFile("testdata/format-1.json")), &s); err != nil {
+	if err := json.Unmarshal(must.Get(os.ReadFile("testdata/format-1.json")), &s); err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func TestEverythingIsKept(t *testing.T) {
 	stored, folded := readSample(t), state.New()
 	for _, old := range stored.Records {
-		record := must(Record(store.Record{Seq: old.Seq, At: old.At, Data: old.Notes}, old.Text))
+		record := must.Get(Record(store.Record{Seq: old.Seq, At: old.At, Data: old.Notes}, old.Text))
 		if text := state.RecordText(record.Data); text != old.Text || Is(record.Data) || !Is(old.Notes) {
 			t.Errorf("%q became %q", old.Text, text)
 		}
-		folded.Apply(must(state.ReadEvent(record)))
+		folded.Apply(must.Get(state.ReadEvent(record)))
 	}
-	restored := must(state.ReadSnapshot(must(Snapshot(stored.Snapshot))))
+	restored := must.Get(state.ReadSnapshot(must.Get(Snapshot(stored.Snapshot))))
 	if !bytes.Equal(folded.Capture()().Data, restored.Capture()().Data) {
 		t.Error("the log and the snapshot disagree")
 	}
@@ -94,10 +88,10 @@ func FuzzFormat1(f *testing.F) {
 	}
 	f.Fuzz(func(_ *testing.T, text string, data []byte) {
 		if snapshot, err := Snapshot(store.Snapshot{Data: data}); err == nil {
-			must(state.ReadSnapshot(snapshot))
+			must.Get(state.ReadSnapshot(snapshot))
 		}
 		if record, err := Record(store.Record{Data: data}, text); err == nil {
-			state.New().Apply(must(state.ReadEvent(record)))
+			state.New().Apply(must.Get(state.ReadEvent(record)))
 		}
 	})
 }
