@@ -6,7 +6,11 @@ import (
 	"net"
 	"net/http"
 	"sync"
+	"time"
 )
+
+// lastWrite is how long a connection that closes waits for a peer that does not read.
+const lastWrite = 100 * time.Millisecond
 
 // corked makes many messages one write to the socket. The library flushes after
 // each, and the text protocol has a message for every move.
@@ -27,7 +31,25 @@ func (c *corked) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 		c.socket, err = socket, buffers.Flush()
 		buffers.Writer.Reset(writerFunc(c.pass))
 	}
-	return socket, buffers, err
+	return uncorking{socket, c}, buffers, err
+}
+
+// uncorking sends what is held before it closes. That may be the answer to the peer's goodbye.
+type uncorking struct {
+	net.Conn
+	cork *corked
+}
+
+func (u uncorking) Close() error {
+	_ = u.SetWriteDeadline(time.Now().Add(lastWrite))
+	u.cork.mu.Lock()
+	held := u.cork.held
+	u.cork.held = nil
+	u.cork.mu.Unlock()
+	if len(held) > 0 {
+		_, _ = u.Write(held)
+	}
+	return u.Conn.Close()
 }
 
 type writerFunc func([]byte) (int, error)

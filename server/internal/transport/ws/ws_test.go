@@ -216,3 +216,27 @@ func TestPingsTravelInsideALongTransfer(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsHeldGoesOutBeforeTheSocketCloses(t *testing.T) {
+	heard := make(chan error, 1)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		cork := &corked{ResponseWriter: w}
+		conn, err := websocket.Accept(cork, r, nil)
+		if err == nil {
+			// The reader answers the goodbye, and closes, while a writer has the cork in.
+			err = cork.together(func() error {
+				_, _, err := conn.Read(r.Context())
+				return errors.Join(err, conn.CloseNow())
+			})
+		}
+		heard <- err
+	}))
+	defer site.Close()
+	conn, _ := (&fixture{T: t, ctx: t.Context(), url: site.URL}).try(nil)
+	if err := conn.Close(websocket.StatusGoingAway, ""); err != nil {
+		t.Errorf("the goodbye got no answer: %v", err)
+	}
+	if err := <-heard; websocket.CloseStatus(err) != websocket.StatusGoingAway {
+		t.Errorf("the server heard %v", err)
+	}
+}
