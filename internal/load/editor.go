@@ -17,12 +17,20 @@ const (
 
 // editor places an object, drags it, lets go, and deletes an older one, over and over.
 type editor struct {
-	objects  []string // oldest first
-	deleted  string   // used again, since a map remembers every deleted id
-	moves    uint32
+	objects  []string        // oldest first
+	deleted  string          // used again, since a map remembers every deleted id
+	movedAt  []int64         // when it sent each move, in Unix microseconds
 	number   uint32          // of its group drag
 	editTime int64           // grows with each edit, so that receivers can tell a repeat
 	sentAt   map[int64]int64 // of its unanswered edits, by that time
+}
+
+func (e *editor) moves() uint32 { return uint32(len(e.movedAt)) }
+
+// nextMark counts a move that is sent now.
+func (b *bot) nextMark(now time.Time) Mark {
+	b.editor.movedAt = append(b.editor.movedAt, now.UnixMicro())
+	return Mark{uint32(b.Index), b.editor.moves()}
 }
 
 // watch is what one bot has heard from one editor.
@@ -42,9 +50,9 @@ func circle(move uint32) protocol.Vector {
 // drag takes the editor's next turn.
 func (b *bot) drag(now time.Time) {
 	e, others, unit := b.editor, uint64(b.run.Players-1), protocol.Vector{X: 1, Y: 1, Z: 1}
-	position := circle(e.moves)
+	position := circle(e.moves())
 	position.X, position.Z = position.X+float32(b.walker.x), position.Z+float32(b.walker.z)
-	if e.moves%dragMoves == 0 {
+	if e.moves()%dragMoves == 0 {
 		id := cmp.Or(e.deleted, strconv.Itoa(int(rand.Int32())))
 		e.objects = append(e.objects, id)
 		b.edit(now, &protocol.AssetCreate{
@@ -52,11 +60,10 @@ func (b *bot) drag(now time.Time) {
 		})
 		b.edit(now, &protocol.AssetSelect{Object: id})
 	}
-	e.moves++
-	id, mark := e.objects[len(e.objects)-1], Mark{uint32(b.Index), stamp(now.UnixMicro()), e.moves}
+	id, mark := e.objects[len(e.objects)-1], b.nextMark(now)
 	b.send(now, &protocol.AssetMove{Object: id, Position: position, Rotation: mark.rotation(), Scale: unit})
 	b.run.report.ObjectMoves.Expected += others
-	if b.run.endsDrag(e.moves) {
+	if b.run.endsDrag(mark.Count) {
 		b.run.report.LastMoves.Expected += others
 		b.edit(now, &protocol.AssetDeselect{Object: id})
 		if len(e.objects) > keptObjects {
@@ -80,13 +87,14 @@ func (b *bot) heardDrag(mark Mark) {
 		return
 	}
 	// After a reconnect the scene comes again, with marks from earlier runs.
-	if mark.Count > b.run.bots[b.run.seatNumber(b.mapNumber, int(mark.Mover))].editor.moves {
+	mover := b.run.bots[b.run.seatNumber(b.mapNumber, int(mark.Mover))].editor
+	if mark.Count > mover.moves() {
 		return
 	}
 	w := &b.watching[mark.Mover]
 	if mark.Count > w.move {
 		w.move = mark.Count
-		b.run.objectMoves.Add((stamp(b.run.arrival) - mark.Stamp) & markLimit)
+		b.run.objectMoves.Add(micros(b.run.arrival - mover.movedAt[mark.Count-1]))
 	}
 	if mark.Count > w.lastMove && b.run.endsDrag(mark.Count) {
 		w.lastMove = mark.Count

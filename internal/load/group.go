@@ -15,17 +15,17 @@ const firstGroupID = 100_000_000
 // dragGroup takes the turn of an editor who drags a whole selection, and drops it now and then.
 func (b *bot) dragGroup(now time.Time) {
 	e, others := b.editor, uint64(b.run.Players-1)
-	if e.moves == 0 {
+	if e.moves() == 0 {
 		b.selectGroup(now)
 	}
-	if e.moves%dragMoves == 0 {
+	if e.moves()%dragMoves == 0 {
 		e.number = rand.Uint32() | 1
 	}
-	e.moves++
+	mark := b.nextMark(now)
 	// Without a rotation the pivot has no effect, so it can carry the mark.
-	frame := &protocol.Drag{Number: e.number, Translation: circle(e.moves), Pivot: Mark{uint32(b.Index), stamp(now.UnixMicro()), e.moves}.rotation()}
+	frame := &protocol.Drag{Number: e.number, Translation: circle(mark.Count), Pivot: mark.rotation()}
 	b.run.report.ObjectMoves.Expected += others
-	if b.run.endsDrag(e.moves) {
+	if b.run.endsDrag(mark.Count) {
 		b.run.report.LastMoves.Expected += others
 		b.edit(now, frame) // whose time the batch of its drop carries
 		b.send(now, &protocol.Drop{})

@@ -45,9 +45,9 @@ func TestQuantilesAreAtMostOnePercentHigh(t *testing.T) {
 }
 
 func FuzzTextMoves(f *testing.F) {
-	f.Add(uint32(79), uint32(markLimit), uint32(1000000), []byte("PlayerMove$bot900000-1;1;0/0/0;1/2.5/3;s"))
-	f.Fuzz(func(t *testing.T, mover, at, count uint32, noise []byte) {
-		mark := Mark{mover & markLimit, at & markLimit, count & markLimit}
+	f.Add(uint32(79), uint32(1000000), []byte("PlayerMove$bot900000-1;1;0/0/0;1/2.5/3;s"))
+	f.Fuzz(func(t *testing.T, mover, count uint32, noise []byte) {
+		mark := Mark{mover & markLimit, count & markLimit}
 		if text := textMark((&protocol.PlayerMove{Rotation: mark.rotation()}).AppendText(nil)); text != mark {
 			t.Fatalf("%v came back as %v", mark, text)
 		}
