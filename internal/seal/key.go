@@ -43,7 +43,7 @@ type key struct {
 
 	// These would escape to the heap from a call's stack.
 	nonce [nonceSize]byte
-	data  []byte
+	data  [2 * maxHeader]byte // enough for traffic
 }
 
 // newKey follows section 4.4.2.
@@ -66,22 +66,20 @@ func (k *key) seal(dst []byte, number uint64, header, metadata, plaintext []byte
 	if k.aead == nil {
 		return append(dst, plaintext...)
 	}
-	k.prepare(number, header, metadata)
-	return k.aead.Seal(dst, k.nonce[:], plaintext, k.data)
+	return k.aead.Seal(dst, k.nonce[:], plaintext, k.prepare(number, header, metadata))
 }
 
 func (k *key) open(dst []byte, number uint64, header, metadata, ciphertext []byte) ([]byte, bool) {
 	if k.aead == nil {
 		return ciphertext, true
 	}
-	k.prepare(number, header, metadata)
-	plaintext, err := k.aead.Open(dst, k.nonce[:], ciphertext, k.data)
+	plaintext, err := k.aead.Open(dst, k.nonce[:], ciphertext, k.prepare(number, header, metadata))
 	return plaintext, err == nil
 }
 
-// prepare sets the nonce and the associated data of section 4.4.3.
-func (k *key) prepare(number uint64, header, metadata []byte) {
+// prepare sets the nonce, and returns the associated data of section 4.4.3.
+func (k *key) prepare(number uint64, header, metadata []byte) []byte {
 	k.nonce = k.salt
 	binary.BigEndian.PutUint64(k.nonce[nonceSize-8:], binary.BigEndian.Uint64(k.salt[nonceSize-8:])^number)
-	k.data = append(append(k.data[:0], header...), metadata...)
+	return append(append(k.data[:0], header...), metadata...)
 }

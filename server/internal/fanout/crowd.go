@@ -33,10 +33,10 @@ type Crowd struct {
 	present slotSet
 	slots   int // how many have been used
 	freed   []freedSlot
+	atlas   atlas
 
 	lanes []*Lane
 	pacer *Pacer
-	tick  uint64    // the pacer's, when moves last went out
 	due   time.Time // zero if no move waits
 }
 
@@ -111,8 +111,13 @@ func (c *Crowd) Remove(a *Avatar, now time.Time) {
 // Note keeps what a relayed command says of an avatar.
 func (c *Crowd) Note(a *Avatar, command protocol.Command, now time.Time) {
 	if a.note(command, now); a.Moved {
-		c.places[a.Slot] = a.Move.Position
+		c.places[a.Slot] = a.Position
 	}
+}
+
+func (c *Crowd) nearest(from protocol.Vector, wanted int, guess float32, now time.Time) (found []neighbour, looked int) {
+	c.atlas.refresh(c.places, now)
+	return c.atlas.nearest(from, wanted, guess)
 }
 
 // FindResting calls rest for each avatar that has come to rest since the last call. Its last move should go out once more.
@@ -135,14 +140,13 @@ func (c *Crowd) Due(now time.Time) bool {
 		return false
 	}
 	if c.due.IsZero() {
-		// Moves from WebSockets and other nodes come between the ticks.
+		// Nobody else times the moves from WebSockets.
 		c.due = now.Add(c.pacer.Window(now))
 	}
-	tick := c.pacer.ticks.Load()
-	if tick == c.tick && now.Before(c.due) {
+	if now.Before(c.due) && !slices.ContainsFunc(c.lanes, (*Lane).Staggered) {
 		return false
 	}
-	c.tick, c.due = tick, now.Add(burstPause)
+	c.due = now.Add(burstPause)
 	return true
 }
 

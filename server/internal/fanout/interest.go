@@ -1,7 +1,6 @@
 package fanout
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -21,7 +20,9 @@ const (
 	// No avatar waits much longer than this, whatever the budget.
 	longestWait = 10 * time.Second
 	// These bound how many pairs of viewer and avatar a lane looks at in a second: in passes, and to find the near ones.
-	scanRate, focusRate = 4_000_000, 16_000_000
+	scanRate, focusRate = 4_000_000, 12_000_000
+	// leastFocusWork is what a search for the near ones costs anyway, in such pairs.
+	leastFocusWork = 1500
 
 	// refocusAt, squared, is how far a viewer may go before those near it are found afresh at once.
 	refocusAt      = 10 * 10
@@ -30,12 +31,12 @@ const (
 
 // interest is what one thinned viewer is owed.
 type interest struct {
-	near   slotSet
-	nearby []uint16 // the same, in order
-	reach  float32  // the square of the distance of the farthest of them
-	focus  protocol.Vector
-	nearAt time.Time // when they were found
-	served uint32    // the last batch whose near moves it has had
+	near      slotSet
+	nearby    []uint16 // the same, as a list
+	reach     float32  // the square of the distance of the farthest of them
+	focus     protocol.Vector
+	nearUntil time.Time // when they are to be found afresh
+	served    uint32    // the last batch whose near moves it has had
 
 	owed    slotSet
 	visited []uint32 // by word of a set: the lane's batch when a pass last came by
@@ -55,11 +56,6 @@ func newInterest(l *Lane, served uint32, now time.Time) *interest {
 	return &interest{reach: fullTier * fullTier / 4, served: served, visited: slices.Repeat([]uint32{served}, len(l.crowd.present)), stride: 1, passAt: now, pickedAt: now}
 }
 
-func squaredDistance(a, b protocol.Vector) float32 {
-	x, y, z := a.X-b.X, a.Y-b.Y, a.Z-b.Z
-	return x*x + y*y + z*z
-}
-
 // picking is one choice of poses for one viewer.
 type picking struct {
 	*interest
@@ -77,15 +73,17 @@ func (p *picking) begin() {
 	p.near, p.owed, p.visited = grown(p.near, words), grown(p.owed, words), grown(p.visited, words)
 }
 
-// take picks the avatar, if there is room, and otherwise owes it.
-func (p *picking) take(slot uint16, hasRoom bool) {
-	if !hasRoom {
-		p.owed.add(slot)
-		return
+// take picks those of one word that the viewer has met.
+func (p *picking) take(w int, word uint64) {
+	p.owed[w] &^= word
+	if word &= p.met.word(w); w == int(p.own/wordBits) {
+		word &^= 1 << (p.own % wordBits)
 	}
-	if p.owed.remove(slot); slot != p.own && p.lane.batches[slot] != 0 && p.met.has(slot) {
-		p.slots = append(p.slots, slot)
+	slots := p.slots
+	for slot := range slotsIn(w, word) {
+		slots = append(slots, slot)
 	}
+	p.slots = slots
 }
 
 // visit owes the viewer those of one word that have moved since the last time, but for the near ones.
@@ -105,8 +103,8 @@ func (p *picking) all() bool {
 	p.pickNear()
 	for w := range p.owed {
 		p.visit(w)
-		for slot := range slotsIn(w, p.owed[w]) {
-			p.take(slot, len(p.slots) < p.most)
+		for p.owed[w] != 0 && len(p.slots) < p.most {
+			p.take(w, p.owed[w]&-p.owed[w])
 		}
 	}
 	return !slices.ContainsFunc(p.owed, func(word uint64) bool { return word != 0 })
@@ -116,9 +114,8 @@ func (p *picking) all() bool {
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	p.begin()
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
-	everyPair := time.Duration(l.Receivers*len(l.batches)) * time.Second // at one a second
-	passTime := min(max(shortestPass, everyPair/scanRate), longestWait)
-	if now.Sub(p.nearAt) >= max(leastFocusTime, everyPair/focusRate) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
+	passTime := min(max(shortestPass, time.Duration(l.Receivers*len(l.batches))*(time.Second/scanRate)), longestWait)
+	if !now.Before(p.nearUntil) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
 	if p.pickedAt = now; p.paidUpTo == l.batch {
@@ -138,27 +135,32 @@ func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 }
 
 func (p *picking) pickNear() {
-	batches := p.lane.batches
+	batches, owed, met, served := p.lane.batches, p.owed, p.met, p.served
+	slots, count := grown(p.slots[:cap(p.slots)], len(p.nearby)), 0
 	for _, slot := range p.nearby {
-		if batches[slot] > p.served || p.owed[slot/wordBits]>>(slot%wordBits)&1 == 1 {
-			p.take(slot, len(p.slots) < p.mostNear)
-		}
+		w, bit := int(slot/wordBits), slot%wordBits
+		due := (uint64(oneIf(batches[slot] > served)) | owed[w]>>bit) & (met.word(w) >> bit) & 1
+		taken := due & uint64(oneIf(count < p.mostNear))
+		owed[w] = owed[w]&^(1<<bit) | (due^taken)<<bit
+		slots[count] = slot
+		count += int(taken)
 	}
-	p.served = p.lane.batch
+	p.slots, p.served = slots[:count], p.lane.batch
 }
 
 func (p *picking) pickFar(w int) {
 	p.visit(w)
-	places := p.lane.crowd.places
+	places, from, passes, stride := (*[wordBits]protocol.Vector)(p.lane.crowd.places[w*wordBits:]), p.from, p.passes, p.stride
 	p.owed[w] &= p.met.word(w) // An introduction brings the pose.
-	for slot := range slotsIn(w, p.owed[w]) {
+	var due uint64
+	for bit := range slotsIn(0, p.owed[w]) {
 		// Its turn comes in one of every 2^n passes. So it is due if it is near enough for the n that this pass ends.
-		turn := (p.passes + slot) | p.stride
+		turn := (passes + bit) | stride
 		turn &= -turn
-		if reach := fullTier * float32(turn); turn == p.stride || squaredDistance(p.from, places[slot]) <= reach*reach {
-			p.take(slot, true)
-		}
+		reach := fullTier * float32(turn)
+		due |= uint64(oneIf(turn == stride)|oneIf(squaredDistance(from, places[bit%wordBits]) <= reach*reach)) << (bit % wordBits)
 	}
+	p.take(w, due)
 	p.leftOwed = p.leftOwed || p.owed[w] != 0
 }
 
@@ -172,54 +174,19 @@ func (p *picking) endPass(now time.Time) {
 	p.word, p.passes, p.passAt, p.passBatch, p.leftOwed = 0, p.passes+1, now, p.lane.batch, false
 }
 
-// candidate is an avatar that may be near.
-type candidate struct {
-	squaredDistance float32
-	slot            uint16
-}
-
-// gather returns the avatars within a squared distance that more than so many are in, if there is one. It starts a little beyond the last.
-func (p *picking) gather(wanted int) (found []candidate) {
-	for within := max(0.01, 1.4*p.reach); ; within = max(4*within, within*within/(fullTier*fullTier)) {
-		found = p.lane.candidates[:0]
-		for slot, place := range p.lane.crowd.places {
-			if d := squaredDistance(p.from, place); d < within {
-				found = append(found, candidate{d, uint16(slot)})
-			}
-		}
-		if p.lane.candidates = found; len(found) > wanted || within > math.MaxFloat32 {
-			return found
-		}
-	}
-}
-
-// findNear finds about so many of the nearest avatars, by counting how many lie at each distance.
+// findNear finds about so many of the nearest avatars. The more it had to look at, the longer they stay.
 func (p *picking) findNear(wanted int, now time.Time) {
-	const shift = 20 // leaves a float's exponent and three bits more, so eight rings to an octave
-	found := p.gather(wanted)
-	var counts [1 << (31 - shift)]uint16
-	last := uint32(len(counts))
-	for _, c := range found {
-		ring := math.Float32bits(c.squaredDistance) >> shift
-		counts[ring]++
-		last = min(last, ring)
-	}
-	// Of those in the last ring, any will do. One of all may be the viewer.
-	room := min(wanted+1, len(found))
-	for ; room > 0 && int(counts[last]) < room; last++ {
-		room -= int(counts[last])
-	}
-	p.nearby, p.reach, p.focus, p.nearAt = p.nearby[:0], 0, p.from, now
-	for _, c := range found {
-		if ring := math.Float32bits(c.squaredDistance) >> shift; ring > last || ring == last && room == 0 {
-			continue
-		} else if ring == last {
-			room--
+	l := p.lane
+	found, looked := l.crowd.nearest(p.from, wanted+1, p.reach, now) // One may be the viewer.
+	p.nearby, p.reach, p.focus = p.nearby[:0], 0, p.from
+	p.nearUntil = now.Add(max(leastFocusTime, time.Duration(l.Receivers*(leastFocusWork+looked))*(time.Second/focusRate)))
+	for _, n := range found {
+		if !p.near.has(n.slot) && l.batches[n.slot] > p.visited[n.slot/wordBits] {
+			p.owed.add(n.slot)
 		}
-		if !p.near.has(c.slot) && p.lane.batches[c.slot] > p.visited[c.slot/wordBits] {
-			p.owed.add(c.slot)
+		if p.reach = max(p.reach, n.squaredDistance); n.slot != p.own {
+			p.nearby = append(p.nearby, n.slot)
 		}
-		p.nearby, p.reach = append(p.nearby, c.slot), max(p.reach, c.squaredDistance)
 	}
 	clear(p.near)
 	for _, slot := range p.nearby {

@@ -38,9 +38,7 @@ type Lane struct {
 	moves    int
 	demandAt time.Time
 
-	// For any viewer's Pick.
-	picked     []uint16
-	candidates []candidate
+	picked []uint16 // for any viewer's Pick
 }
 
 // turn is one avatar's standing in one lane.
@@ -128,8 +126,8 @@ func (l *Lane) Turns(newBatch bool, now time.Time) (first, count int, next time.
 	}
 	l.measure(0, now)
 	if l.Staggered() {
-		// The reader's naps add to the wait for a turn, so they are kept short.
-		l.crowd.pacer.Observe(latencyBudget)
+		// The reader's naps add to the wait for a turn.
+		l.crowd.pacer.Hasten(now)
 	}
 	return l.rota.turns(l.Receivers, newBatch, now)
 }

@@ -7,7 +7,7 @@ import (
 
 const (
 	// A move should be out within latencyBudget of arriving. What sending and committing leave of it is spent gathering.
-	latencyBudget = 22 * time.Millisecond
+	latencyBudget = 23 * time.Millisecond
 	leastGather   = 8 * time.Millisecond
 
 	// Gathering starts at quietRate and is in full at busyRate, in moves delivered a second.
@@ -18,11 +18,11 @@ const (
 )
 
 // Pacer decides how long a node gathers moves. A trip through the kernel costs the same whatever it
-// carries, so a busy node sends each player one batch a tick, and a quiet one sends at once.
+// carries, so a busy node sends each player one batch a window, and a quiet one sends at once.
 // It is safe for concurrent use.
 type Pacer struct {
 	started time.Time
-	ticks   atomic.Uint64
+	hasty   atomic.Int64 // the uptime until which a great crowd wants its moves at once
 
 	sampledAt, moves, worstLag atomic.Int64
 	lag, gather                atomic.Int64
@@ -41,10 +41,15 @@ func (p *Pacer) Observe(lag time.Duration) {
 	}
 }
 
-// Tick tells every crowd to send what it has gathered, and returns how long until the next time.
-func (p *Pacer) Tick(now time.Time) time.Duration {
-	p.ticks.Add(1)
-	return p.Window(now)
+// Hasten keeps datagrams from lying unread, for a while.
+func (p *Pacer) Hasten(now time.Time) { p.hasty.Store(int64(now.Sub(p.started) + samplePeriod)) }
+
+// Pace implements transport.Pacer.
+func (p *Pacer) Pace(now time.Time) (window, unread time.Duration) {
+	if window = p.Window(now); int64(now.Sub(p.started)) < p.hasty.Load() {
+		return window, turnPause
+	}
+	return window, window
 }
 
 // Window is how long moves are gathered at present.

@@ -13,6 +13,7 @@ type Viewer struct {
 
 	lane     *Lane
 	own      *Avatar
+	slot     uint16 // that one's
 	look     *protocol.Vector
 	met      slotSet
 	rests    slotSet   // those whose exact pose it is owed
@@ -23,7 +24,7 @@ type Viewer struct {
 // NewViewer returns a receiver that has met nobody, and is owed no move. It counts until Close.
 func (l *Lane) NewViewer(own *Avatar, bytesPerSecond int, now time.Time) *Viewer {
 	l.Receivers++
-	return &Viewer{Budget: newBudget(bytesPerSecond, now), lane: l, own: own, served: l.batch}
+	return &Viewer{Budget: newBudget(bytesPerSecond, now), lane: l, own: own, slot: own.Slot, served: l.batch}
 }
 
 // Close takes the viewer out of its lane.
@@ -48,6 +49,9 @@ func (v *Viewer) focus() protocol.Vector {
 	if v.look != nil {
 		return *v.look
 	}
+	if place := v.lane.crowd.places[v.slot]; place != nowhere {
+		return place // which, unlike the avatar, is likely in the cache
+	}
 	return v.own.Position
 }
 
@@ -61,18 +65,22 @@ func (v *Viewer) HasMet(a *Avatar) bool { return v.met.has(a.Slot) }
 func (v *Viewer) Part(a *Avatar) bool {
 	met := v.HasMet(a)
 	v.met.remove(a.Slot)
-	v.rests.remove(a.Slot)
+	if v.rests.remove(a.Slot); v.interest != nil {
+		v.interest.owed.remove(a.Slot)
+	}
 	return met
 }
 
-// OweRest notes that the avatar in the slot has stopped, for a viewer that is told so apart from the moves.
-func (v *Viewer) OweRest(slot uint16) {
-	if v.met.has(slot) {
-		v.rests.add(slot)
+// OweRests notes that the avatars in the slots have stopped, for a viewer that is told so apart from the moves.
+func (v *Viewer) OweRests(slots []uint16) {
+	for _, slot := range slots {
+		if v.met.has(slot) {
+			v.rests.add(slot)
+		}
 	}
 }
 
-// TakeRests appends up to so many of the slots that OweRest has noted, of avatars that are still at rest.
+// TakeRests appends up to so many of the slots that OweRests has noted, of avatars that are still at rest.
 func (v *Viewer) TakeRests(slots []uint16, most int) []uint16 {
 	end := len(slots) + most
 	for w, word := range v.rests {
@@ -94,7 +102,7 @@ func (v *Viewer) Strangers(slots []uint16, most int, far bool) []uint16 {
 	pick := func(among, except slotSet) {
 		for w := 0; w < len(among) && len(slots) < end; w++ {
 			for slot := range slotsIn(w, among[w]&present.word(w)&^v.met.word(w)&^except.word(w)) {
-				if slot != v.own.Slot && len(slots) < end {
+				if slot != v.slot && len(slots) < end {
 					slots = append(slots, slot)
 				}
 			}
@@ -133,7 +141,7 @@ func (v *Viewer) TakesWhole(blocked bool, now time.Time) bool {
 // Pick returns the slots, up to about so many, whose poses a thinned viewer is to be sent now. They are valid until the lane's next Pick.
 func (v *Viewer) Pick(most int, now time.Time) []uint16 {
 	l, i := v.lane, v.interest
-	p := picking{interest: i, lane: l, met: v.met, own: v.own.Slot, from: v.focus(), slots: l.picked[:0]}
+	p := picking{interest: i, lane: l, met: v.met, own: v.slot, from: v.focus(), slots: l.picked[:0]}
 	left := v.Budget.fill(now) - l.cost.PerBatch
 	p.most, p.mostNear = min(most, left/l.cost.PerMove), min(most, (left+v.Budget.Rate()/8)/l.cost.PerMove)
 	// The margin keeps it from going back and forth.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/udp"
 	"github.com/mapweave/mapweave/server/internal/tasks"
+	"github.com/mapweave/mapweave/server/internal/transport"
 )
 
 const (
@@ -30,7 +31,9 @@ type letter struct {
 type bundle struct {
 	letters []letter
 	data    []byte
-	since   time.Time // when the first message in it arrived
+	since   time.Time // when the first message in it arrived, or its moves had been gathered
+	// gathered says that the moves in it, and any before, have waited long enough.
+	gathered bool
 }
 
 func (b *bundle) read() {
@@ -48,7 +51,8 @@ func (b *bundle) read() {
 
 // mailbox is a room's input. Two bundles take turns, so a message costs no allocation.
 type mailbox struct {
-	bell tasks.Bell
+	bell      tasks.Bell
+	gathering bool // belongs to the socket's reader
 
 	mu      sync.Mutex
 	filling bundle
@@ -69,6 +73,25 @@ func (m *mailbox) offer(l letter, message []byte, expendable bool, now time.Time
 	l.end = len(b.data)
 	b.letters = append(b.letters, l)
 	return true
+}
+
+// announce has the room woken for what has been offered. For moves from the socket, that is once they are gathered.
+func (m *mailbox) announce(in *transport.Intake, moves bool) {
+	if !moves || !in.Gathers() {
+		in.Wake(m.bell)
+	} else if !m.gathering {
+		m.gathering = true
+		in.Gather(m)
+	}
+}
+
+// Gathered implements transport.Gatherer.
+func (m *mailbox) Gathered(now time.Time) {
+	m.gathering = false
+	m.mu.Lock()
+	m.filling.since, m.filling.gathered = now, true
+	m.mu.Unlock()
+	m.bell.Ring()
 }
 
 // post always succeeds: it is for results that the room is waiting for.

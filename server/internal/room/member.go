@@ -87,7 +87,7 @@ func (m *Member) Deliver(in *transport.Intake, from udp.Peer, message []byte, ex
 		r.Tally.TooFast.Inc()
 		return ErrTooFast
 	case r.mailbox.offer(letter{peer: m.peer, from: from}, message, expendable, in.Now):
-		in.Wake(r.mailbox.bell)
+		r.mailbox.announce(in, expendable)
 		return nil
 	}
 	if r.Tally.MailboxFull.Inc(); expendable {

@@ -251,7 +251,9 @@ func (r *Room) mustExist() error {
 
 func (r *Room) round(mail *bundle) {
 	r.Clock.beginRound(mail.since)
-	mail.read()
+	if mail.read(); mail.gathered {
+		r.Crowd.Hurry(r.Clock.Now)
+	}
 	every := sweepEveryInCluster
 	if r.alone() {
 		every = sweepEvery

@@ -23,12 +23,14 @@ type Channel struct {
 	// Path is where its datagrams go.
 	Path Path
 
+	// These are held in place, since in a crowd each pointer that is followed is a miss of the cache.
+	prefix [link.PrefixSize]byte
+	sealer seal.Sealer
+	opener seal.Opener
+
 	nonce  uint64
 	secret seal.Secret
-	prefix []byte
 	accept []byte // nil once it is sent
-	sealer *seal.Sealer
-	opener *seal.Opener
 	answer *answer
 	ending atomic.Pointer[ending]
 }
@@ -46,8 +48,8 @@ type ending struct {
 func newChannel(path Path, id uint32, nonce uint64, secret seal.Secret) *Channel {
 	prefix := link.HandshakePrefix(&protocol.Accept{Echo: nonce, Connection: id, Nonce: random.ID()})
 	c := &Channel{
-		Deliver: func(*Intake, udp.Peer, []byte) {}, Path: path, nonce: nonce, secret: secret, prefix: link.Prefix(link.Traffic, id),
-		sealer: secret.Sealer(seal.FromServer, prefix, 0), opener: secret.Opener(seal.FromClient, prefix), answer: new(answer),
+		Deliver: func(*Intake, udp.Peer, []byte) {}, Path: path, nonce: nonce, secret: secret, prefix: [link.PrefixSize]byte(link.Prefix(link.Traffic, id)),
+		sealer: *secret.Sealer(seal.FromServer, prefix, 0), opener: *secret.Opener(seal.FromClient, prefix), answer: new(answer),
 	}
 	c.accept = c.sealer.Append(nil, prefix, nil)
 	return c
@@ -75,7 +77,7 @@ func (c *Channel) Send(s *Sender, frames []byte) { s.Send(c.Path, c.Seal(s, fram
 
 // Seal returns the next datagram, in the sender's scratch space.
 func (c *Channel) Seal(s *Sender, frames []byte) []byte {
-	s.scratch = c.sealer.Append(s.scratch[:0], c.prefix, frames)
+	s.scratch = c.sealer.Append(s.scratch[:0], c.prefix[:], frames)
 	return s.scratch
 }
 
@@ -87,7 +89,7 @@ func (c *Channel) Close(s *Sender, why *protocol.Close, now time.Time) {
 		c.reply(s, refusalDatagram(c.secret, c.nonce, *why))
 		c.Forget()
 	default:
-		datagram := c.sealer.Append(nil, c.prefix, why.AppendFrame(nil))
+		datagram := c.sealer.Append(nil, c.prefix[:], why.AppendFrame(nil))
 		s.Send(c.Path, datagram, true)
 		c.ending.Store(&ending{datagram: datagram, to: c.Path.Remote, until: now.Add(closingTime)})
 	}

@@ -125,7 +125,7 @@ func FuzzHandshake(f *testing.F) {
 				if call.Channel.Sealed() != tokens || (call.Join.Token != "") != tokens || call.Connect.Client == 0 || call.Connect.Version < oldestVersion {
 					t.Fatalf("let in %+v", call)
 				}
-				if p.exchange(1, append(bytes.Clone(call.Channel.prefix), input...)); tokens && len(p.delivered) > 0 {
+				if p.exchange(1, append(bytes.Clone(call.Channel.prefix[:]), input...)); tokens && len(p.delivered) > 0 {
 					t.Fatal("made-up traffic was delivered")
 				}
 			}

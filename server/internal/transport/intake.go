@@ -12,6 +12,8 @@ type Intake struct {
 	*Sender
 	Now   time.Time
 	bells map[tasks.Bell]struct{}
+
+	gathering *gathering // nil but for the socket's reader
 }
 
 // NewIntake returns an intake for one goroutine.
@@ -21,6 +23,12 @@ func NewIntake(batches *Batches) *Intake {
 
 // Wake rings the bell at Finish.
 func (in *Intake) Wake(bell tasks.Bell) { in.bells[bell] = struct{}{} }
+
+// Gathers reports whether Gather may be called.
+func (in *Intake) Gathers() bool { return in.gathering != nil }
+
+// Gather starts a gatherer's wait, which must not be under way.
+func (in *Intake) Gather(g Gatherer) { in.gathering.add(g) }
 
 // Finish sends the answers and rings the bells.
 func (in *Intake) Finish() {

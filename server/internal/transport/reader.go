@@ -14,18 +14,17 @@ const (
 	fastestArrival = 10 * time.Microsecond
 )
 
-// Ticker sets the reader's pace.
-type Ticker interface {
-	// Tick starts a tick, and returns how long it lasts.
-	Tick(now time.Time) time.Duration
+// Pacer sets the reader's pace.
+type Pacer interface {
+	// Pace returns how long moves are to be gathered, and the longest that a datagram may lie unread.
+	Pace(now time.Time) (window, unread time.Duration)
 }
 
-// Read hands over the socket's datagrams until it closes: at once while ticks are of no length. Otherwise
-// it sleeps through each tick, since being woken for a datagram costs more than handling it.
-func Read(socket udp.Socket, in *Intake, ticker Ticker, receive func([]udp.Datagram)) {
-	capacity := socket.Capacity()
-	var tickEnds time.Time
-	for {
+// Read hands over the socket's datagrams until it closes: at once while nothing is gathered. Otherwise
+// it naps between reads, since being woken for a datagram costs more than handling it.
+func Read(socket udp.Socket, in *Intake, pacer Pacer, receive func([]udp.Datagram)) {
+	capacity, g := socket.Capacity(), &gathering{since: time.Now()}
+	for in.gathering = g; ; {
 		in.Now = time.Now()
 		read := 0
 		for more := true; more && read < maxRead; {
@@ -34,17 +33,18 @@ func Read(socket udp.Socket, in *Intake, ticker Ticker, receive func([]udp.Datag
 			receive(datagrams)
 			read += len(datagrams)
 		}
-		if read > 0 && !in.Now.Before(tickEnds) {
-			tickEnds = in.Now.Add(ticker.Tick(in.Now))
-		}
+		window, unread := pacer.Pace(in.Now)
+		nap := min(g.step(in.Now, window), unread, time.Duration(capacity)*fastestArrival)
 		in.Finish()
-		switch nap := min(tickEnds.Sub(in.Now), time.Duration(capacity)*fastestArrival); {
+		switch g.since = in.Now; {
 		case read >= min(maxRead, capacity/4):
 			runtime.Gosched()
-		case nap > 0:
+		case nap > 0 && read+len(g.waiting) > 0:
 			time.Sleep(nap - time.Since(in.Now))
 		case socket.Wait() != nil:
 			return
+		default:
+			g.since = time.Now()
 		}
 	}
 }

@@ -30,7 +30,7 @@ type audience struct {
 // Open implements room.Protocol.
 func (l *Listener) Open(r *room.Room) room.Audience {
 	a := &audience{Listener: l, room: r, sender: l.Batches.NewSender()}
-	a.moves = moves{room: r, lane: r.Crowd.NewLane(moveCost), motions: &a.motions, poses: poses{crowd: r.Crowd}}
+	a.moves = moves{room: r, lane: r.Crowd.NewLane(moveCost), motions: &a.motions}
 	return a
 }
 
@@ -100,7 +100,7 @@ func (a *audience) catchUp(since uint64) {
 
 // Arrive leaves it to each player's sight to meet a newcomer to a crowd.
 func (a *audience) Arrive(avatar *fanout.Avatar) {
-	if a.moves.poses.outdate(avatar); isCrowded(a.room.Crowd) {
+	if isCrowded(a.room.Crowd) {
 		a.room.Clock.SweepBy(a.room.Clock.Now.Add(tendEvery))
 		return
 	}

@@ -36,7 +36,7 @@ type moves struct {
 }
 
 func (m *moves) gather(a *fanout.Avatar) {
-	if m.poses.outdate(a); m.lane.Gather(a) && !a.Resting {
+	if m.lane.Gather(a) && !a.Resting {
 		m.room.Tally.Superseded.Inc()
 	}
 }
@@ -46,6 +46,7 @@ func (m *moves) send(peers []*Peer, due bool) (sent int) {
 	var moved []*fanout.Avatar
 	if due {
 		moved = m.lane.Take(m.room.Clock.Now, posesBurst)
+		m.poses.pack(moved)
 	}
 	news := len(moved)+m.motions.fresh > 0
 	if news && m.lane.AllThinned() {
@@ -67,14 +68,11 @@ func (m *moves) send(peers []*Peer, due bool) (sent int) {
 // sendBatch sends the same frames to all who are not thinned.
 func (m *moves) sendBatch(peers []*Peer, moved []*fanout.Avatar) (sent int) {
 	now := m.room.Clock.Now
-	m.moving, m.resting = m.moving[:0], m.resting[:0]
+	m.moving = m.moving[:0]
 	for _, a := range moved {
-		if a.Resting {
-			m.resting = append(m.resting, a.Slot)
-		} else {
-			m.moving = append(m.moving, a.Slot)
-		}
+		m.moving = append(m.moving, a.Slot)
 	}
+	m.moving, m.resting = m.poses.part(m.moving, m.resting[:0])
 	slices.Sort(m.moving)
 	m.plain.reset()
 	poseFrames := m.poses.write(&m.plain, m.moving, m.lane.Batch(), now)
@@ -97,9 +95,7 @@ func (m *moves) sendBatch(peers []*Peer, moved []*fanout.Avatar) (sent int) {
 			sent += count
 		}
 		if len(m.resting) > 0 {
-			for _, slot := range m.resting {
-				p.sight.OweRest(slot)
-			}
+			p.sight.OweRests(m.resting)
 			p.sight.sendRests(len(m.resting))
 		}
 	}
@@ -118,16 +114,11 @@ func (m *moves) sendPicked(p *Peer) (sent int) {
 		sent = m.motions.addNear(&m.mixed, p)
 		p.sight.motionsAt = now.Add(time.Duration(len(m.mixed.bytes)*motionShare) * time.Second / time.Duration(p.sight.Budget.Rate()))
 	}
-	m.moving = m.moving[:0]
-	for _, slot := range p.sight.Pick(pickBurst, m.room.Clock.Now) {
-		if m.poses.of(slot).resting {
-			p.sight.OweRest(slot)
-		} else {
-			m.moving = append(m.moving, slot)
-		}
-	}
-	if sent += len(m.moving); sent > 0 {
-		p.sight.poseFrames += m.poses.write(&m.mixed, m.moving, m.lane.Batch(), m.room.Clock.Now)
+	var moving []uint16
+	moving, m.resting = m.poses.part(p.sight.Pick(pickBurst, m.room.Clock.Now), m.resting[:0])
+	p.sight.OweRests(m.resting)
+	if sent += len(moving); sent > 0 {
+		p.sight.poseFrames += m.poses.write(&m.mixed, moving, m.lane.Batch(), m.room.Clock.Now)
 		p.connection.sendLoose(&m.mixed)
 	}
 	return sent

@@ -50,7 +50,7 @@ type Peer struct {
 	done, toldDone   uint64 // serials
 }
 
-func (p *Peer) view() *state.State { return p.member.Room.View() }
+func (p *Peer) view() *state.State { return p.audience.room.View() }
 
 // Read implements room.Peer.
 func (p *Peer) Read(from udp.Peer, message []byte) {
@@ -68,7 +68,7 @@ func (p *Peer) readFrame(id protocol.ID, body []byte, reliable bool) {
 // readWhole takes a frame of the reliable stream.
 func (p *Peer) readWhole(frame []byte) {
 	if id, body, _, err := protocol.NextFrame(frame); err != nil {
-		p.member.Room.Tally.Malformed.Inc()
+		p.audience.room.Tally.Malformed.Inc()
 	} else {
 		p.readFrame(id, body, true)
 	}
@@ -86,7 +86,7 @@ func (p *Peer) dismiss(why *protocol.Close) {
 
 func (p *Peer) close(why *protocol.Close) {
 	if !why.Retry {
-		p.audience.noteFarewell(p.member.Client, why, p.member.Room.Clock.Now)
+		p.audience.noteFarewell(p.member.Client, why, p.audience.room.Clock.Now)
 	}
 	p.connection.close(why)
 }
@@ -113,7 +113,7 @@ func (p *Peer) Joined(join *protocol.PlayerJoin, first bool) {
 		return
 	}
 	p.takeSeat()
-	p.requests.joinTime, p.requests.joinedAt, p.requests.askedAt = join.Time, p.member.Room.Clock.Now, p.member.Room.Clock.Now
+	p.requests.joinTime, p.requests.joinedAt, p.requests.askedAt = join.Time, p.audience.room.Clock.Now, p.audience.room.Clock.Now
 	p.connection.open()
 	p.enqueue(&peer.Notice{Packet: &protocol.Welcome{
 		Slot: p.member.Avatar.Slot, Branch: p.view().Branch(),
@@ -124,7 +124,7 @@ func (p *Peer) Joined(join *protocol.PlayerJoin, first bool) {
 }
 
 func (p *Peer) tellRights() {
-	rules, user := p.member.Room.Rules, p.member.User
+	rules, user := p.audience.room.Rules, p.member.User
 	rights := protocol.Rights{Creator: rules.IsCreator(p.view(), user), Admin: rules.IsAdmin(p.view(), user)}
 	if p.rights == nil || *p.rights != rights {
 		p.rights = &rights
@@ -150,7 +150,7 @@ func (p *Peer) Refused(command protocol.Command, why *commands.Refusal) {
 	}
 	if p.connection.isLossy() {
 		// One datagram may hold hundreds of bad frames, so each counts as a message.
-		p.member.Messages.ReserveN(p.member.Room.Clock.Now, 1)
+		p.member.Messages.ReserveN(p.audience.room.Clock.Now, 1)
 	}
 	p.enqueue(&peer.Notice{Packet: &protocol.Refusal{
 		Serial: command.Head().Serial, Command: uint16(command.ID()), Code: why.Code, Reason: why.Reason, Object: why.Object, Holder: why.Holder,
@@ -174,7 +174,7 @@ func (p *Peer) sendScene(ready protocol.Command) {
 	var from scene.Baseline
 	if since := p.connect.Since; since != 0 && view.Continues(p.connect.Branch, since) {
 		from = scene.Since(scene.Mark{Seq: since})
-	} else if !p.member.Room.Rules.HasSavedMap(view) {
+	} else if !p.audience.room.Rules.HasSavedMap(view) {
 		from.Deletes, from.Clear = scene.Mark{Seq: p.member.JoinSeq}, scene.Mark{Seq: p.member.JoinSeq}
 	}
 	ready.Head().Serial = view.Seq
@@ -240,7 +240,7 @@ func (p *Peer) spend(bytes int) {
 
 // waitsItsTurn is true in a great crowd, where all who await an answer would otherwise wait for a burst to all others.
 func (p *Peer) waitsItsTurn() bool {
-	return p.audience.moves.lane.Staggered() && !p.answering && p.member.Room.Clock.Now.Sub(p.requests.askedAt) >= awaitsAnswer
+	return p.audience.moves.lane.Staggered() && !p.answering && p.audience.room.Clock.Now.Sub(p.requests.askedAt) >= awaitsAnswer
 }
 
 func (p *Peer) wake() {
@@ -302,7 +302,7 @@ func (p *Peer) Flush() (busy bool) {
 }
 
 func (p *Peer) shrink() {
-	if !p.queue.Shrink(p.member.User, p.view().Seq, p.member.Room.Tally, func(since uint64) {
+	if !p.queue.Shrink(p.member.User, p.view().Seq, p.audience.room.Tally, func(since uint64) {
 		// Motions that were waiting to be settled lie after since too.
 		p.catchUp(min(since, p.audience.motions.before(p.view().Seq)))
 		p.sight.introduceAgain()
@@ -330,7 +330,7 @@ func (p *Peer) WriteNotice(n *peer.Notice) bool {
 
 // HasRoom implements peer.Writer.
 func (p *Peer) HasRoom(f *peer.Feed) bool {
-	return p.connection.hasRoom() && (!f.Scene || p.audience.round.Allow(objectsPerFrame, &p.member.Room.Clock))
+	return p.connection.hasRoom() && (!f.Scene || p.audience.round.Allow(objectsPerFrame, &p.audience.room.Clock))
 }
 
 // WritePacket implements peer.Writer.
@@ -348,7 +348,7 @@ func (p *Peer) sweep() {
 	if p.connection.sweep() {
 		p.member.Evict(room.TimedOut, "it fell silent")
 	}
-	if p.connection.isOpen() && p.pass.Ended(p.member.Room.Clock.Now) {
+	if p.connection.isOpen() && p.pass.Ended(p.audience.room.Clock.Now) {
 		p.close(closeExpired)
 	}
 	if p.connection.isOpen() && !p.redirect() {
@@ -361,7 +361,7 @@ func (p *Peer) redirect() bool {
 	if !p.connect.Redirectable || !p.connection.isLossy() {
 		return false
 	}
-	address := p.member.Room.OwnerAddress()
+	address := p.audience.room.OwnerAddress()
 	if address != "" {
 		p.connection.close(&protocol.Close{Retry: true, Code: "moved", Reason: "the map is on another node", Address: address})
 	}

@@ -13,41 +13,45 @@ const mostPacked = link.MaxFrames - 32 - protocol.MaxPackedPose
 
 // poses packs each avatar's move once, for any number of frames.
 type poses struct {
-	crowd  *fanout.Crowd
 	bySlot []packedPose
 	writer protocol.PoseWriter
 }
 
 type packedPose struct {
 	protocol.PackedPose
-	current, resting bool
+	resting bool
 }
 
-func (p *poses) outdate(a *fanout.Avatar) {
-	if int(a.Slot) < len(p.bySlot) {
-		p.bySlot[a.Slot].current = false
-	}
-}
-
-func (p *poses) of(slot uint16) *packedPose {
-	for int(slot) >= len(p.bySlot) {
-		p.bySlot = append(p.bySlot, packedPose{})
-	}
-	pose := &p.bySlot[slot]
-	if !pose.current {
+// pack takes the avatars of a batch.
+func (p *poses) pack(moved []*fanout.Avatar) {
+	for _, a := range moved {
+		for int(a.Slot) >= len(p.bySlot) {
+			p.bySlot = append(p.bySlot, packedPose{})
+		}
 		// A lone move, such as a teleport, is exact at once.
-		a := p.crowd.At(slot)
-		*pose = packedPose{protocol.PackPose(a.Move.Position, a.Move.Rotation, a.Time, a.Starting || a.Resting), true, a.Resting}
+		p.bySlot[a.Slot] = packedPose{protocol.PackPose(a.Move.Position, a.Move.Rotation, a.Time, a.Starting || a.Resting), a.Resting}
 	}
-	return pose
+}
+
+// part takes the slots of avatars that are at rest out of a list, and appends them to another.
+func (p *poses) part(slots, resting []uint16) (_, _ []uint16) {
+	moving := slots[:0]
+	for _, slot := range slots {
+		if p.bySlot[slot].resting {
+			resting = append(resting, slot)
+		} else {
+			moving = append(moving, slot)
+		}
+	}
+	return moving, resting
 }
 
 // write adds frames with the poses in the slots, and returns how many frames they are.
 func (p *poses) write(frames *looseFrames, slots []uint16, tick uint32, now time.Time) (count uint32) {
 	for w := &p.writer; len(slots) > 0; count++ {
-		w.Begin(tick, now.UnixMilli(), &p.of(slots[0]).PackedPose)
+		w.Begin(tick, now.UnixMilli(), &p.bySlot[slots[0]].PackedPose)
 		for ; len(slots) > 0 && len(w.Packed) <= mostPacked; slots = slots[1:] {
-			w.Add(slots[0], &p.of(slots[0]).PackedPose)
+			w.Add(slots[0], &p.bySlot[slots[0]].PackedPose)
 		}
 		frames.add(&w.Poses)
 	}

@@ -50,7 +50,7 @@ func newSight(p *Peer) sight {
 
 // begin follows the Welcome. In a crowd the scene goes first.
 func (s *sight) begin() {
-	room := s.peer.member.Room
+	room := s.peer.audience.room
 	if s.tendedAt = room.Clock.Now; isCrowded(room.Crowd) {
 		room.Clock.SweepBy(room.Clock.Now.Add(tendEvery))
 	} else {
@@ -88,7 +88,7 @@ func (s *sight) introduce(avatars []*fanout.Avatar) {
 		if len(a.State) == 0 {
 			return nil
 		}
-		return &protocol.PlayerState{Header: s.peer.member.Room.Clock.Header(a.Join.User), Values: a.State}
+		return &protocol.PlayerState{Header: s.peer.audience.room.Clock.Header(a.Join.User), Values: a.State}
 	})})
 }
 
@@ -98,7 +98,7 @@ func introduction(a *fanout.Avatar) *protocol.Avatar {
 
 // introduceAgain makes up for changes of state that a full queue has dropped.
 func (s *sight) introduceAgain() {
-	s.introduce(slices.DeleteFunc(slices.Clone(s.peer.member.Room.Crowd.All()), func(a *fanout.Avatar) bool { return !s.HasMet(a) }))
+	s.introduce(slices.DeleteFunc(slices.Clone(s.peer.audience.room.Crowd.All()), func(a *fanout.Avatar) bool { return !s.HasMet(a) }))
 }
 
 // sendRests puts up to so many exact poses on the reliable stream, behind what may introduce their avatars.
@@ -117,14 +117,14 @@ func (s *sight) sendRests(most int) {
 
 // tend sends what goes on the reliable stream and can wait.
 func (s *sight) tend() {
-	p, now := s.peer, s.peer.member.Room.Clock.Now
+	p, now := s.peer, s.peer.audience.room.Clock.Now
 	if now.Sub(s.tendedAt) < tendEvery {
 		return
 	}
 	// Only a backlog may put it off. A heartbeat, or the edits of a busy map, can be in the queue every time.
 	if p.queue.Len() > 0 {
 		p.wake()
-		if p.queue.Write(p, p.member.Room.Tally); p.queue.Len() > 0 {
+		if p.queue.Write(p, p.audience.room.Tally); p.queue.Len() > 0 {
 			return
 		}
 	}
@@ -137,20 +137,20 @@ func (s *sight) tend() {
 		s.tendedFarAt = now
 		s.sendRests(share / restCost)
 	}
-	s.meet(min(share/introductionCost, max(leastMet, introductionRate/len(p.member.Room.Crowd.All()))), far)
+	s.meet(min(share/introductionCost, max(leastMet, introductionRate/len(p.audience.room.Crowd.All()))), far)
 }
 
 func (s *sight) takesWhole() bool {
 	blocked := s.peer.connection.isBlocked()
 	s.wasBlocked = s.wasBlocked || blocked
-	return s.TakesWhole(blocked, s.peer.member.Room.Clock.Now)
+	return s.TakesWhole(blocked, s.peer.audience.room.Clock.Now)
 }
 
 func (s *sight) sweep() {
 	if !s.Thinned() {
 		s.tend()
 	}
-	if now := s.peer.member.Room.Clock.Now; !s.peer.connection.isLossy() && now.Sub(s.adaptedAt) >= time.Second {
+	if now := s.peer.audience.room.Clock.Now; !s.peer.connection.isLossy() && now.Sub(s.adaptedAt) >= time.Second {
 		s.Budget.Adapt(s.wasBlocked)
 		s.adaptedAt, s.wasBlocked = now, false
 	}
