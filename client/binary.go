@@ -13,6 +13,7 @@ import (
 const (
 	heartbeatEvery = 500 * time.Millisecond
 	binarySilence  = 3 * time.Second
+	resetPatience  = 250 * time.Millisecond
 )
 
 var (
@@ -91,9 +92,20 @@ func (b *binaryWire) receive(now time.Time, datagram []byte) {
 	case b.channel == nil:
 		b.takeAnswer(now, d)
 	case d.Kind == link.Reset && d.Connection == b.channel.id:
-		b.Disconnect(errReset)
+		b.doubtReset(now)
 	case d.Kind == link.Traffic && d.Connection == b.channel.id:
 		b.takeTraffic(now, d)
+	}
+}
+
+// doubtReset asks before it believes what anyone could have sent. A server that has the connection acknowledges even an old segment.
+func (b *binaryWire) doubtReset(now time.Time) {
+	switch {
+	case b.handshake.secret.Suite == seal.Clear || b.state != Online: // there is no proof, or nothing to lose
+		b.Disconnect(errReset)
+	case b.channel.resetAt.IsZero():
+		b.channel.resetAt = now.Add(resetPatience)
+		b.sendOutside(now, &protocol.Segment{})
 	}
 }
 
@@ -122,7 +134,7 @@ func (b *binaryWire) takeTraffic(now time.Time, d link.Datagram) {
 	if !ok {
 		return
 	}
-	b.heard = now
+	b.heard, b.channel.resetAt = now, time.Time{}
 	// What cannot be read outside the stream is as good as lost.
 	_ = b.channel.link.Receive(now, frames,
 		func(id protocol.ID, body []byte) { b.takeOutside(now, id, body) },
@@ -141,6 +153,10 @@ func (b *binaryWire) closed(p *protocol.Close) {
 func (b *binaryWire) flush(now time.Time) {
 	if now.Sub(b.heard) >= binarySilence {
 		b.Disconnect(errSilent)
+		return
+	}
+	if !b.channel.resetAt.IsZero() && !now.Before(b.channel.resetAt) {
+		b.Disconnect(errReset)
 		return
 	}
 	if !now.Before(b.outbox.settleAt) {
@@ -164,7 +180,7 @@ func (b *binaryWire) flushLink(now time.Time) {
 }
 
 func (b *binaryWire) deadline() time.Time {
-	timers := earliest(b.heard.Add(binarySilence), b.sentAt.Add(heartbeatEvery))
+	timers := earliest(earliest(b.heard.Add(binarySilence), b.sentAt.Add(heartbeatEvery)), b.channel.resetAt)
 	return earliest(earliest(timers, b.poses.repeatAt), earliest(b.channel.link.Deadline(), b.outbox.settleAt))
 }
 

@@ -3,6 +3,7 @@ package client
 import (
 	"crypto/rand"
 	"encoding/binary"
+	"time"
 
 	"github.com/mapweave/mapweave/internal/link"
 	"github.com/mapweave/mapweave/internal/seal"
@@ -68,7 +69,8 @@ type channel struct {
 	link   *link.Link
 	stream protocol.Reassembler
 
-	scene *incomingScene // nil unless a scene is arriving
+	scene   *incomingScene // nil unless a scene is arriving
+	resetAt time.Time      // when a reset is believed, unless the server is heard first
 }
 
 // randomID is not zero, and cannot be guessed.

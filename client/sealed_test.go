@@ -2,13 +2,16 @@ package client_test
 
 import (
 	"errors"
+	"net"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/mapweave/mapweave/client"
 	"github.com/mapweave/mapweave/internal/auth"
+	"github.com/mapweave/mapweave/internal/link"
 )
 
 var firstSecret, secondSecret = strings.Repeat("1", 32), strings.Repeat("2", 32)
@@ -60,6 +63,35 @@ func TestASealedSessionOutlastsANewAddressARestartARotationAndItsToken(t *testin
 			}
 		})
 	}
+}
+
+func TestAResetCountsOnlyIfTheServerDoesNotDisproveIt(t *testing.T) {
+	simulate(t, 1, func(w *world) {
+		w.restartWith(firstSecret)
+		ann := w.join("ann", w.token(firstSecret, "ann", mapID, time.Hour))
+		var connection atomic.Uint32
+		w.network.SetFilter(func(_, _ netip.AddrPort, datagram []byte) bool {
+			if d, ok := link.Parse(datagram); ok && d.Kind == link.Traffic {
+				connection.Store(d.Connection)
+			}
+			return true
+		})
+		w.furnish(ann, 1, 1)
+		for range 20 {
+			w.network.Inject(simulatedServer, ann.conn.Load().LocalAddr().(*net.UDPAddr).AddrPort(), link.Prefix(link.Reset, connection.Load()))
+			time.Sleep(330 * time.Millisecond)
+		}
+		if losses := ann.heard(client.Disconnected); len(losses) > 0 {
+			w.Errorf("forged resets cost %d connections", len(losses))
+		}
+
+		w.network.SetFilter(func(_, _ netip.AddrPort, _ []byte) bool { return false })
+		w.restartWith(firstSecret)
+		w.network.SetFilter(nil)
+		if time.Sleep(1500 * time.Millisecond); len(ann.heard(client.Connected)) != 2 {
+			w.Error("a true reset did not bring the client back before the silence would")
+		}
+	})
 }
 
 func TestEachFaultOfATokenHasItsCode(t *testing.T) {

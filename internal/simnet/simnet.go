@@ -55,6 +55,13 @@ func (n *Network) Unreachable(socket, address netip.AddrPort) {
 	n.deliver(socket, udp.Datagram{Peer: udp.Peer{Remote: address}, Unreachable: true})
 }
 
+// Inject delivers a datagram at once, past the filter and the faults.
+func (n *Network) Inject(from, to netip.AddrPort, data []byte) {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	n.deliver(to, udp.Datagram{Peer: udp.Peer{Remote: from}, Data: data})
+}
+
 func (n *Network) send(from, to netip.AddrPort, data []byte) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
