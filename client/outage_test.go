@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"math"
+	"net/netip"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -123,6 +126,40 @@ func TestTheTextClientRejoinsFromANewPortWhileItOnlyEdits(t *testing.T) {
 		w.converge(ann, bo)
 		if refusals := ann.heard(client.Refused); len(refusals) != 2 {
 			w.Errorf("ann heard of %d refusals", len(refusals))
+		}
+	})
+}
+
+func TestATextClientOutlastsItsOwnLateJoinsButNotAnotherClients(t *testing.T) {
+	simulate(t, 1, func(w *world) {
+		// For half a minute its joins are held up, as by a node that is paused.
+		var mu sync.Mutex
+		var late []func()
+		until := time.Now().Add(30 * time.Second)
+		w.network.SetFilter(func(from, to netip.AddrPort, datagram []byte) bool {
+			mu.Lock()
+			defer mu.Unlock()
+			held, join := time.Now().Before(until), slices.Clone(datagram)
+			if held {
+				late = append(late, func() { w.network.Inject(from, to, join) })
+			}
+			return !held
+		})
+		ann := w.join("ann", speaking(client.Text))
+		mu.Lock()
+		joins := late
+		mu.Unlock()
+		for _, arrive := range joins {
+			arrive()
+			time.Sleep(2 * time.Second)
+		}
+		if ann.Err() != nil || len(ann.heard(client.Disconnected)) < 20 {
+			w.Fatalf("after %d late joins, of which %d took its seat, it has %v", len(joins), len(ann.heard(client.Disconnected)), ann.Err())
+		}
+		w.furnish(ann, 1, 1)
+		w.join("ann", speaking(client.Text))
+		if time.Sleep(time.Second); !errors.Is(ann.Err(), client.ErrRejected) {
+			w.Errorf("after a takeover it has %v", ann.Err())
 		}
 	})
 }

@@ -212,20 +212,6 @@ func TestATokenGoesOnlyToTheHostsCertificateOrToLoopback(t *testing.T) {
 	}
 }
 
-func TestTheTextClientIsNotEndedByItsOwnLateJoin(t *testing.T) {
-	s := script(t, Text)
-	s.Connect(s.now, "")
-	s.now = s.now.Add(firstPatience)
-	s.Flush(s.now)
-	s.Connect(s.now, "")
-	for _, want := range []State{Connecting, Ended} {
-		s.Receive(s.now, []byte("PlayerJoin$ann;1;Ann;7;s"))
-		if s.Receive(s.now, []byte("PlayerLeave$ann;2;s")); s.State() != want {
-			t.Fatalf("it is in state %d, want %d", s.State(), want)
-		}
-	}
-}
-
 func TestTheTextClientNeverSendsOneEditTwiceOver(t *testing.T) {
 	s := script(t, Text)
 	s.Connect(s.now, "")

@@ -10,11 +10,10 @@ import (
 )
 
 const (
-	textSilence   = 45 * time.Second // two of the server's pings have gone missing
-	answerWithin  = 5 * time.Second
-	askEvery      = time.Second // for MapReady and PlayerLeave, which are safe to repeat
-	straggleFor   = 10 * time.Second
-	maxStragglers = 8
+	textSilence  = 45 * time.Second // two of the server's pings have gone missing
+	answerWithin = 5 * time.Second
+	askEvery     = time.Second // for MapReady and PlayerLeave, which are safe to repeat
+	maxEarlier   = 4096        // hours of attempts
 )
 
 // textWire speaks docs/protocol.md. It recovers from loss by joining again and taking the scene afresh.
@@ -25,9 +24,8 @@ type textWire struct {
 	scratch []byte
 	token   string
 
-	// Joins that were given up may yet be carried out, and each would take the seat of a later one.
-	stragglers    int
-	straggleUntil time.Time
+	// The times of its joins. An earlier one may yet be carried out, and the leave of the seat that it takes has its time.
+	joinTimes []int64
 
 	pose    protocol.PlayerMove // the last that was sent
 	probeAt time.Time           // the earliest time for the next probe
@@ -41,7 +39,7 @@ type awaited struct {
 }
 
 func (t *textWire) restart(token string) error {
-	t.token = token
+	t.token, t.joinTimes = token, append(t.joinTimes[max(0, len(t.joinTimes)-maxEarlier):], t.join.Time)
 	return t.greeting().Validate()
 }
 
@@ -53,10 +51,7 @@ func (t *textWire) greeting() *protocol.PlayerJoin {
 
 func (t *textWire) greet(time.Time) { t.write(t.greeting()) }
 
-func (t *textWire) unanswered() {
-	t.stragglers, t.straggleUntil = min(t.stragglers+1, maxStragglers), t.heard.Add(straggleFor)
-	t.Disconnect(errSilent)
-}
+func (t *textWire) unanswered() { t.Disconnect(errSilent) }
 
 func (t *textWire) pending() int { return len(t.awaited) }
 
@@ -117,8 +112,7 @@ func (t *textWire) receive(now time.Time, datagram []byte) {
 	t.heard = now
 	switch id := command.ID(); {
 	case id == protocol.IDPing || own && id == protocol.IDPlayerJoin:
-	case own && id == protocol.IDPlayerLeave && !t.left && t.stragglers > 0 && now.Before(t.straggleUntil):
-		t.stragglers--
+	case own && id == protocol.IDPlayerLeave && !t.left && slices.Contains(t.joinTimes[:len(t.joinTimes)-1], command.Head().Time):
 		t.rejoin(now, errors.New("an earlier attempt to join has taken the seat"))
 	case own && id == protocol.IDPlayerLeave:
 		if accepted {

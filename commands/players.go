@@ -36,10 +36,12 @@ func (t *turn) PlayerJoin(m *protocol.PlayerJoin) error {
 	if old == nil && neighbour == nil && t.state.PlayerCount() >= t.rules.MaxPlayers {
 		return ErrMapFull
 	}
-	for _, replaced := range []*state.Player{old, neighbour} {
-		if replaced != nil {
-			t.leave(&protocol.PlayerLeave{Header: t.as(replaced.Join.User)})
-		}
+	if old != nil {
+		// By the join's time, a text client tells its own late join from another client's.
+		t.leave(&protocol.PlayerLeave{Header: t.asSender()})
+	}
+	if neighbour != nil {
+		t.leave(&protocol.PlayerLeave{Header: t.as(neighbour.Join.User)})
 	}
 	join := t.log(public)
 	// A map that has content or rights before its first player belongs to whom an operator names.
