@@ -48,6 +48,9 @@ type Event struct {
 	Cause  Cause
 	Causer string
 
+	// Size is the bytes of its record, once that has been made for the log or read.
+	Size int
+
 	// What applying it did. Two states that apply the same event share the objects.
 	edits []scene.Edit
 	wiped *scene.Scene

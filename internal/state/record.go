@@ -34,7 +34,7 @@ func ReadEvent(record store.Record) (*Event, error) {
 	if err != nil {
 		return nil, fmt.Errorf("log record %d cannot be read: %w", record.Seq, err)
 	}
-	e.Seq, e.At, e.Command.Head().Serial = record.Seq, record.At, record.Seq
+	e.Seq, e.At, e.Size, e.Command.Head().Serial = record.Seq, record.At, len(record.Data), record.Seq
 	return e, nil
 }
 

@@ -18,6 +18,8 @@ func samples() []any {
 		return command
 	}
 	sky := scene.Properties{{Key: "sky", Value: `"nice ;)\n$"`}}
+	deselect := &state.Event{Seq: 3, At: 4, Command: &protocol.Deselect{Header: protocol.Header{User: "ann", Serial: 3}, Objects: []string{"41"}}, Part: 1, Parts: 2}
+	deselect.Size = len(deselect.Record().Data)
 	return []any{
 		&replica.Forward{Map: "7", Node: "a", Replica: 1, Epoch: 2, Oldest: 2, After: 3, Query: 4, Branch: 5, Seq: 6, Requests: []replica.Request{
 			{Number: 4, Request: commands.Request{Command: parse("PlayerJoin$ann;1;Ann;7"), Client: 5, Seat: &state.Seat{Client: 5, Node: "a"}, Reseat: true}},
@@ -28,7 +30,7 @@ func samples() []any {
 			{Number: 6, Request: commands.Request{Command: &protocol.Batch{Changes: []protocol.Change{{Properties: sky}}}, Client: 5, Serial: 9}},
 		}},
 		&replica.Outcome{Node: "b", Epoch: 1, Base: 2, Receipts: []replica.Receipt{{Replica: 1, Query: 2, Last: 3, Diverged: true}}, Items: []replica.Item{
-			{Event: &state.Event{Seq: 3, At: 4, Command: &protocol.Deselect{Header: protocol.Header{User: "ann", Serial: 3}, Objects: []string{"41"}}, Part: 1, Parts: 2}, Early: true},
+			{Event: deselect, Early: true},
 			{Answer: &replica.Answer{Replica: 1, Number: 4, Refusal: &commands.Refusal{Code: "locked", Reason: "no", Object: "41", Holder: "bo"}}},
 			{Answer: &replica.Answer{Replica: 1, Number: 5, Echo: true, Report: &commands.Report{Before: 1, Seq: 2, Created: 3, Moved: 4, Deleted: 5, Lost: []string{"9"}, LostCount: 6}}},
 		}},

@@ -29,6 +29,7 @@ type unwritten struct {
 
 func (u *unwritten) add(e *state.Event) {
 	record := e.Record()
+	e.Size = len(record.Data)
 	if record.Grant != nil {
 		u.lastGrant = e.Seq
 	}

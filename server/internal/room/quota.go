@@ -24,8 +24,8 @@ var (
 const (
 	// mostQuotas bounds their memory. Users whose hashes collide share one.
 	mostQuotas = 1 << 18
-	// recordOverhead is about what a store adds to a command.
-	recordOverhead = 64
+	// recordOverhead is about what a store adds to a record.
+	recordOverhead = 32
 )
 
 var (
@@ -44,8 +44,11 @@ type quotas struct {
 }
 
 func (qs *quotas) of(user string) *quota {
-	fresh := &quota{joins: userJoins.Limiter(), opens: userOpens.Limiter(), log: userLog.Limiter()}
-	q, _ := qs.byHash.LoadOrStore(maphash.String(qs.seed, user)%mostQuotas, fresh)
+	hash := maphash.String(qs.seed, user) % mostQuotas
+	q, known := qs.byHash.Load(hash)
+	if !known {
+		q, _ = qs.byHash.LoadOrStore(hash, &quota{joins: userJoins.Limiter(), opens: userOpens.Limiter(), log: userLog.Limiter()})
+	}
 	return q.(*quota)
 }
 

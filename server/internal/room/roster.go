@@ -17,7 +17,6 @@ type Roster struct {
 	members   map[uint64]*Member // by client id
 	seated    map[string]*Member // by user
 	commits   hooks.Commits
-	scratch   []byte
 }
 
 // Member returns the client's member, or nil.
@@ -86,10 +85,7 @@ func (r *Roster) noteAuthor(e *state.Event) {
 		author.Edits = true
 	}
 	if m := r.Seated(cmp.Or(e.Causer, e.User())); m != nil {
-		r.scratch = e.Resolved().AppendFrame(r.scratch[:0])
-		if m.quota.charge(len(r.scratch), r.room.Clock.Now); cap(r.scratch) > 1<<16 {
-			r.scratch = nil
-		}
+		m.quota.charge(e.Size, r.room.Clock.Now)
 	}
 }
 
