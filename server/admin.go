@@ -2,7 +2,9 @@ package server
 
 import (
 	"github.com/mapweave/mapweave/commands"
+	"github.com/mapweave/mapweave/internal/history"
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/server/internal/node"
 	"github.com/mapweave/mapweave/server/internal/operator"
 )
@@ -33,17 +35,20 @@ func AtTime(at int64) Moment { return journal.AtTime(at) }
 
 // What the admin calls take and give.
 type (
-	Moment       = journal.Moment
-	MapStatus    = operator.MapStatus
-	MapInfo      = operator.MapInfo
-	MapChange    = operator.MapChange
-	PlayerStatus = operator.PlayerStatus
-	UserRole     = operator.UserRole
-	Ban          = operator.Ban
-	NamedMoment  = operator.NamedMoment
-	Scene        = operator.Scene
-	Report       = commands.Report
-	RevertReport = operator.RevertReport
+	Moment        = journal.Moment
+	MapStatus     = operator.MapStatus
+	MapInfo       = operator.MapInfo
+	MapChange     = operator.MapChange
+	PlayerStatus  = operator.PlayerStatus
+	UserRole      = operator.UserRole
+	Ban           = state.Ban
+	NamedMoment   = operator.NamedMoment
+	Scene         = operator.Scene
+	Report        = commands.Report
+	RevertReport  = operator.RevertReport
+	HistoryFilter = history.Filter
+	HistoryPage   = history.Page
+	HistoryLine   = history.Line
 )
 
 func newOperator(n *node.Node, o Options) (operator.Operator, *operator.Upkeep) {
