@@ -33,7 +33,7 @@ func newFixture(t *testing.T) *fixture {
 }
 
 func takeOver(t *testing.T, opener *Opener) *fixture {
-	loaded, writer, err := opener.Take(t.Context(), "7")
+	loaded, writer, err := opener.Take(t.Context(), "7", Now.Seq)
 	if err != nil {
 		t.Fatal(err)
 	}

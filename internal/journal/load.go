@@ -38,9 +38,13 @@ type Loaded struct {
 	Snapshot uint64 // the position of the snapshot that it started from
 	Bytes    int    // of the records after that
 	Tail     uint64 // the last record read; beyond Seq if a crash cut a group short
+	Deleted  uint64 // the position that the map's last deletion took
 
 	lastLegacy string // the ID of the newest legacy row, if the state was just made from those
 }
+
+// DeletedAfter reports whether the log ends with a deletion that lies beyond the position.
+func (l Loaded) DeletedAfter(seq uint64) bool { return l.Tail == l.Deleted && seq < l.Deleted }
 
 // Load folds the map's log up to the moment. The creator list is not part of it.
 // It passes over a damaged snapshot if the log reaches back to an earlier one.
@@ -80,7 +84,7 @@ func loadWithin(ctx context.Context, from store.Store, mapID string, extent stor
 		}
 		return Loaded{}, fmt.Errorf("%w: it begins at position %d", ErrPruned, extent.Start)
 	}
-	loaded := Loaded{State: s, Snapshot: s.Seq}
+	loaded := Loaded{State: s, Snapshot: s.Seq, Deleted: extent.Deleted}
 	loaded.Tail, err = Read(ctx, measuredLog{from, &loaded.Bytes}, mapID, s.Seq, at, s.Apply)
 	if err == nil && at == Now && loaded.Tail < extent.End {
 		err = &store.Damage{Map: mapID, Part: store.PartRecord, Seq: loaded.Tail + 1, Cause: store.Missing}

@@ -15,6 +15,9 @@ import (
 // errContested means that another writer kept appending while this one tried to take the log.
 var errContested = errors.New("another server is writing to the map")
 
+// ErrDeleted means that the map has been deleted since it was last heard of, and not made again.
+var ErrDeleted = errors.New("the map has been deleted")
+
 // openAttempts allows for the last writes of an owner that has just lost its lease.
 const openAttempts = 5
 
@@ -76,10 +79,14 @@ func (o *Opener) Import(ctx context.Context, mapID string) (Loaded, error) {
 
 // Take loads a map and appends a marker. From then on no earlier writer can append,
 // because the position that it would use is taken. It returns the new writer's id.
-func (o *Opener) Take(ctx context.Context, mapID string) (Loaded, uint64, error) {
+// It makes a deleted map anew only for someone who has known the log up to the deletion, or further.
+func (o *Opener) Take(ctx context.Context, mapID string, known uint64) (Loaded, uint64, error) {
 	loaded, err := o.Import(ctx, mapID)
 	writer := rand.Uint64()
 	for attempt := 0; err == nil; attempt++ {
+		if loaded.DeletedAfter(known) {
+			return Loaded{}, 0, ErrDeleted
+		}
 		marker := state.Marker(loaded.Tail+1, loaded.Stamp(time.Now().UnixMilli()), rand.Uint64()|1)
 		record := marker.Record()
 		record.Pinned = true

@@ -33,14 +33,14 @@ func (o *otherNodes) listen() {
 func (o *otherNodes) receive(message any) {
 	switch m := message.(type) {
 	case *replica.Forward:
-		if o.rooms.With(m.Map, func(r *room.Room) { r.Offer(func() { r.Receive(m) }) }) == room.ErrTooManyMaps {
+		if o.rooms.ForNode(m.Map, m.Seq, func(r *room.Room) { r.Offer(func() { r.Receive(m) }) }) == room.ErrTooManyMaps {
 			// The sender gave the lease to this node, and would wait on it for ever.
 			ctx, cancel := context.WithTimeout(o.Tasks.Life, askTimeout)
 			defer cancel()
 			o.Leases.Release(ctx, m.Map)
 		}
 	case *internode.Wake:
-		_ = o.rooms.With(m.Map, func(*room.Room) {})
+		_ = o.rooms.ForNode(m.Map, 0, func(*room.Room) {})
 	case *internode.Joined:
 		if old := o.rooms.Seated(m.User); old != nil && old.Room.Map != m.Map {
 			old.Replace()

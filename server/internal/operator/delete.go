@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// settleTime lets what was on its way between nodes meet the closed map. Arriving later, it would open a new, empty one.
+	// settleTime lets every node close its room, so that a join after the deletion makes a new map.
 	settleTime = 250 * time.Millisecond
 	closeCheck = 2 * time.Millisecond
 )

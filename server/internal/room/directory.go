@@ -68,9 +68,18 @@ func (d *Directory) Seated(user string) *Member {
 // With opens the room if need be, and this node would then rather own the map than give it to another.
 // The room cannot close before it has read what use posts to it.
 func (d *Directory) With(mapID string, use func(*Room)) *commands.Refusal {
+	return d.with(mapID, anyone, use)
+}
+
+// ForNode is With for another node's message, which was sent when that node had read the log up to a position.
+func (d *Directory) ForNode(mapID string, seq uint64, use func(*Room)) *commands.Refusal {
+	return d.with(mapID, nodeAt(seq), use)
+}
+
+func (d *Directory) with(mapID string, by maker, use func(*Room)) *commands.Refusal {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	r, why := d.open(mapID, true, true)
+	r, why := d.open(mapID, true, by)
 	if why == nil {
 		use(r)
 	}
@@ -105,7 +114,11 @@ func (d *Directory) Admit(a Applicant, now time.Time, connect func(*Member) (pee
 	if why := d.quotas.of(a.User).admit(d.rooms[a.Map] == nil, now); why != nil {
 		return why
 	}
-	r, why := d.open(a.Map, false, rules.MayMakeMaps(a.User, a.Role))
+	by := nobody
+	if rules.MayMakeMaps(a.User, a.Role) {
+		by = anyone
+	}
+	r, why := d.open(a.Map, false, by)
 	if why != nil {
 		return why
 	}
@@ -119,19 +132,19 @@ func (d *Directory) Admit(a Applicant, now time.Time, connect func(*Member) (pee
 	return nil
 }
 
-func (d *Directory) open(mapID string, here, mayMake bool) (*Room, *commands.Refusal) {
+func (d *Directory) open(mapID string, here bool, by maker) (*Room, *commands.Refusal) {
 	r := d.rooms[mapID]
 	switch {
 	case d.closed:
 		return nil, ErrStopping
 	case r != nil:
-		r.mayMake.CompareAndSwap(false, mayMake)
+		r.makers.add(by)
 		return r, nil
 	case len(d.rooms) >= d.maxRooms:
 		return nil, ErrTooManyMaps
 	}
 	r = newRoom(d, mapID)
-	r.mayMake.Store(mayMake)
+	r.makers.add(by)
 	d.rooms[r.Map] = r
 	d.running.Go(func() { r.run(here) })
 	return r, nil
@@ -161,7 +174,7 @@ func (d *Directory) Close() (abandoned []string) {
 func (d *Directory) remove(r *Room, force bool) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !force && !r.mailbox.empty() || errors.Is(r.fault, commands.ErrNoMap) && r.mayMake.Load() {
+	if !force && !r.mailbox.empty() || errors.Is(r.fault, commands.ErrNoMap) && r.makers.hasNews() {
 		return false
 	}
 	delete(d.rooms, r.Map)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/mapweave/mapweave/commands"
 	"github.com/mapweave/mapweave/internal/journal"
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/server/internal/cluster"
@@ -28,11 +29,13 @@ type driver struct {
 }
 
 // openDriver finds the map's owner, and loads the map.
-func openDriver(r *Room, here bool) (*driver, error) {
+func openDriver(r *Room, here bool, known uint64) (*driver, error) {
 	ctx, cancel := r.WhileStoreAnswers()
 	defer cancel()
-	won, err := elect(ctx, r.Services, r.Map, here)
-	if err != nil {
+	won, err := elect(ctx, r.Services, r.Map, here, known)
+	if errors.Is(err, journal.ErrDeleted) {
+		return nil, commands.ErrNoMap
+	} else if err != nil {
 		return nil, err
 	}
 	var view *state.State
@@ -43,7 +46,9 @@ func openDriver(r *Room, here bool) (*driver, error) {
 		if err != nil {
 			return nil, err
 		}
-		view = loaded.State
+		if view = loaded.State; loaded.DeletedAfter(known) {
+			return nil, commands.ErrNoMap
+		}
 	}
 	r.Clock.Now = time.Now()
 	cfg := replica.Config{Map: r.Map, Node: r.Node, ID: random.ID(), Rules: r.Rules, Announce: r.Roster.announce}
@@ -55,7 +60,7 @@ func openDriver(r *Room, here bool) (*driver, error) {
 var errElsewhere = errors.New("another server on this database has the map open")
 
 // elect finds the map's owner, and takes the log if that is this node.
-func elect(ctx context.Context, s *Services, mapID string, here bool) (replica.Election, error) {
+func elect(ctx context.Context, s *Services, mapID string, here bool, known uint64) (replica.Election, error) {
 	node, err := s.Leases.Claim(ctx, mapID, here)
 	if err == nil && node != s.Node && s.alone() {
 		err = fmt.Errorf("%w: %s", errElsewhere, node)
@@ -68,7 +73,7 @@ func elect(ctx context.Context, s *Services, mapID string, here bool) (replica.E
 		return won, nil
 	}
 	if err := tasks.Catch(func() error {
-		loaded, writer, err := s.Opener.Take(ctx, mapID)
+		loaded, writer, err := s.Opener.Take(ctx, mapID, known)
 		won.Taken = &replica.Taken{State: loaded.State, Writer: writer, Snapshot: loaded.Snapshot, Bytes: loaded.Bytes}
 		return err
 	}); err != nil {
@@ -140,8 +145,11 @@ func beside[T any](d *driver, job func(context.Context) (T, error), then func(T,
 }
 
 func (d *driver) elect() {
-	beside(d, func(ctx context.Context) (replica.Election, error) { return elect(ctx, d.Services, d.Map, true) }, func(won replica.Election, err error) {
-		if errors.Is(err, errElsewhere) || isLasting(err) {
+	known := d.View().Seq
+	beside(d, func(ctx context.Context) (replica.Election, error) { return elect(ctx, d.Services, d.Map, true, known) }, func(won replica.Election, err error) {
+		if errors.Is(err, journal.ErrDeleted) {
+			d.err = commands.ErrMapDeleted
+		} else if errors.Is(err, errElsewhere) || isLasting(err) {
 			d.err = err
 		} else if err != nil {
 			d.Tally.Log.Warn("cannot find the map's owner", "map", d.Map, "cause", err)

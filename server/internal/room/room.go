@@ -8,7 +8,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/mapweave/mapweave/commands"
@@ -41,8 +40,8 @@ type Room struct {
 	directory *Directory
 	mailbox   mailbox
 	closed    chan struct{}
-	fault     error       // why the room closed, if not for being empty; set before closed is closed
-	mayMake   atomic.Bool // someone has come who may bring the map into being
+	fault     error // why the room closed, if not for being empty; set before closed is closed
+	makers    makers
 
 	// The rest belongs to the room's goroutine.
 	Clock    Clock
@@ -195,10 +194,11 @@ func (r *Room) run(here bool) {
 func (r *Room) live(here bool) (err error) {
 	// Listening starts before loading, so that little falls between the two.
 	defer r.Others.Listen(cluster.Map(r.Map), func(message any) { r.Offer(func() { r.Receive(message) }) })()
-	if err := r.mustExist(); err != nil {
+	maker := r.makers.try()
+	if err := r.mustExist(maker); err != nil {
 		return err
 	}
-	if r.driver, err = openDriver(r, here); err != nil {
+	if r.driver, err = openDriver(r, here, maker.known()); err != nil {
 		return err
 	}
 	r.lifespan.usedAt, r.Clock.sweepAt = r.Clock.Now, r.Clock.Now
@@ -236,8 +236,8 @@ func (r *Room) live(here bool) (err error) {
 }
 
 // mustExist keeps a join that may make no map from storing anything.
-func (r *Room) mustExist() error {
-	if r.mayMake.Load() {
+func (r *Room) mustExist(by maker) error {
+	if by != nobody {
 		return nil
 	}
 	ctx, cancel := r.WhileStoreAnswers()
