@@ -96,7 +96,7 @@ func (p *Predicted) change(change protocol.Change) {
 		}
 	case change.Parent != "" && !p.canAdopt(change.Parent, id):
 	case !scene.Places(&change) || p.worlds.Place(before, &change):
-		if p.objects[id] = scene.After(before, &change, scene.Stamp{User: p.user}); change.Parent != "" {
+		if p.objects[id] = scene.After(before, &change, &scene.Stamp{User: p.user}); change.Parent != "" {
 			p.adopted[change.Parent] = append(p.adopted[change.Parent], id)
 		}
 		p.worlds.Forget(id)

@@ -55,7 +55,7 @@ func (in *incomingScene) unpack(frame *protocol.SceneObjects) {
 		}
 		at := scene.Transform{Position: o.Position, Rotation: o.Rotation, Scale: o.Scale}
 		in.objects = append(in.objects, &scene.Object{
-			ID: o.Object, Model: frame.Models[o.Model], Transform: at, Parent: o.Parent, Properties: scene.Properties(nil).With(o.Properties), Created: by,
+			ID: o.Object, Model: frame.Models[o.Model], Transform: at, Parent: o.Parent, Properties: scene.Properties(nil).With(o.Properties), Created: new(by),
 		})
 	}
 	for _, id := range frame.Deleted {

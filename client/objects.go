@@ -17,7 +17,7 @@ func (m *mirror) edit(by protocol.Header, changes []protocol.Change, others []st
 		if !before.Live() {
 			before = nil // a text client hears of a saved map's object only by its move
 		}
-		m.store(scene.After(before, change, scene.Stamp{User: by.User, Time: by.Time, Seq: by.Serial}))
+		m.store(scene.After(before, change, &scene.Stamp{User: by.User, Time: by.Time, Seq: by.Serial}))
 		if change.Kind != protocol.ChangeUpdate || scene.Places(change) {
 			ids = append(ids, change.Object)
 		}
@@ -77,7 +77,7 @@ func (m *mirror) hasNewer(command protocol.Command) bool {
 	switch c := command.(type) {
 	case *protocol.AssetMove:
 		o := m.tree.Get(c.Object)
-		return o != nil && c.Serial <= max(o.Created.Seq, o.Moved.Seq)
+		return o != nil && c.Serial <= o.LastPlaced().Seq
 	case *protocol.Drag:
 		return m.drags[c.User] != nil && c.Serial <= m.drags[c.User].Serial
 	}

@@ -52,7 +52,7 @@ func (d *draft) put(o *scene.Object) {
 
 // apply is put for a resolved change.
 func (d *draft) apply(change *protocol.Change) {
-	d.put(scene.After(d.get(change.Object), change, d.by))
+	d.put(scene.After(d.get(change.Object), change, &d.by))
 }
 
 func (d *draft) listedChildren(id string) []string {

@@ -15,9 +15,8 @@ const maxLostNamed = 400
 
 // Replacement asks that the scene become these objects, by a restore, an import or a revert.
 type Replacement struct {
-	Objects []*scene.Object // in any order
-	// Leaves is more objects, none of them a parent, as the changes that create them. So a large import is in memory only once.
-	Leaves     []protocol.Change
+	Objects    []*scene.Object // in any order
+	Leaves     Leaves          // more of them
 	Properties scene.Properties
 	// Partial leaves alone the objects that are not named. The map's properties then count only as an object with the empty id.
 	Partial bool
@@ -45,24 +44,31 @@ func (t *turn) replace() error {
 	if t.overtaken(r) {
 		return errOvertaken
 	}
+	leaves, err := r.Leaves.unpack()
+	if err != nil {
+		return err
+	}
 	t.Report = &Report{Before: t.state.Seq}
 	for _, frame := range t.state.Drags() {
 		t.drop(frame.User)
 	}
 	if !r.Partial {
-		t.removeUnwanted()
+		t.removeUnwanted(leaves)
 		t.replaceObject(&scene.Object{Properties: r.Properties})
 	}
 	for _, to := range r.Objects {
 		t.replaceObject(to)
 	}
-	fresh := t.replaceLeaves()
+	t.replaceLeaves(leaves)
 	edits, changes, err := t.draft().finish()
 	if r.Unchanged != 0 && (errors.Is(err, ErrDeleted) || errors.Is(err, ErrCycle) || errors.Is(err, ErrTooDeep)) {
 		return errOvertaken // the tree around the objects has changed
 	}
 	if err == nil {
-		err = cmp.Or(t.checkRoom(t.withCreates(edits, fresh)), t.claimFor(changes), t.claimFor(fresh))
+		err = cmp.Or(t.checkRoom(t.withCreates(edits, leaves)), t.claimFor(changes))
+	}
+	for _, run := range leaves {
+		err = cmp.Or(err, t.claimFor(run))
 	}
 	if err != nil {
 		return err
@@ -71,13 +77,13 @@ func (t *turn) replace() error {
 	for deletions > 0 && changes[deletions-1].Kind == protocol.ChangeDelete {
 		deletions--
 	}
-	t.logReplacement(changes[:deletions], fresh, changes[deletions:])
+	t.logReplacement(append(slices.Insert(leaves, 0, changes[:deletions]), changes[deletions:]))
 	t.Report.Seq = t.state.Seq + uint64(len(t.Events))
 	return nil
 }
 
 // logReplacement logs runs of changes as one result. It copies them only if they are few.
-func (t *turn) logReplacement(runs ...[]protocol.Change) {
+func (t *turn) logReplacement(runs [][]protocol.Change) {
 	count := 0
 	for _, run := range runs {
 		t.Report.count(run)
@@ -94,7 +100,7 @@ func (t *turn) logReplacement(runs ...[]protocol.Change) {
 	}
 }
 
-func (t *turn) removeUnwanted() {
+func (t *turn) removeUnwanted(leaves [][]protocol.Change) {
 	wanted := map[string]bool{}
 	want := func(id string) {
 		if t.state.Scene.Get(id) != nil {
@@ -104,8 +110,10 @@ func (t *turn) removeUnwanted() {
 	for _, to := range t.Replacement.Objects {
 		want(to.ID)
 	}
-	for i := range t.Replacement.Leaves {
-		want(t.Replacement.Leaves[i].Object)
+	for _, run := range leaves {
+		for i := range run {
+			want(run[i].Object)
+		}
 	}
 	for _, from := range t.state.Scene.Objects() {
 		switch {

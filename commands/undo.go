@@ -45,7 +45,7 @@ func (t *turn) retrace(label string, last, wanted []protocol.Change, cause state
 	for i := range wanted {
 		id := wanted[i].Object
 		now := t.get(id)
-		if now.Live() == (last[i].Kind == protocol.ChangeDelete) || !scene.Same(now, scene.After(now, &last[i], scene.Stamp{})) {
+		if now.Live() == (last[i].Kind == protocol.ChangeDelete) || !scene.Same(now, scene.After(now, &last[i], &scene.Stamp{})) {
 			return t.skipStep(ErrChangedSince.about(id))
 		}
 		t.draft().apply(&wanted[i])

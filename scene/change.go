@@ -7,17 +7,17 @@ import (
 
 // After returns what a resolved change makes of an object, which is nil if its id is unknown.
 // It neither calculates nor checks, so every fold of a log agrees bit for bit.
-func After(before *Object, change *protocol.Change, by Stamp) *Object {
+func After(before *Object, change *protocol.Change, by *Stamp) *Object {
 	next := Object{ID: change.Object}
 	if before != nil {
 		next = *before
 	}
 	switch change.Kind {
 	case protocol.ChangeDelete:
-		next.Deleted, next.Removed, next.Parent, next.Properties, next.Edited = true, new(by), "", nil, nil
+		next.Deleted, next.Removed, next.Parent, next.Properties, next.Edited = true, by, "", nil, nil
 	case protocol.ChangeCreate:
 		if before.Live() {
-			next.Removed = new(by)
+			next.Removed = by
 		}
 		placed := Overlaid(geometry.Identity, change)
 		next = Object{
@@ -38,7 +38,7 @@ func After(before *Object, change *protocol.Change, by Stamp) *Object {
 			}
 		}
 		if len(change.Properties) > 0 {
-			next.Properties, next.Edited = next.Properties.With(change.Properties), new(by)
+			next.Properties, next.Edited = next.Properties.With(change.Properties), by
 		}
 	}
 	return &next

@@ -29,7 +29,7 @@ func Target(command protocol.Packet) (id string, ok bool) {
 // Repeats reports whether the message is the very one that created the object.
 func (o *Object) Repeats(m *protocol.AssetCreate) bool {
 	again, _ := ChangeOf(m)
-	return o.Created.User == m.User && o.Created.Time == m.Time && o.Model == again.Model && o.FirstPlace() == Overlaid(Transform{}, &again)
+	return o.Created.Get().User == m.User && o.Created.Get().Time == m.Time && o.Model == again.Model && o.FirstPlace() == Overlaid(Transform{}, &again)
 }
 
 // Messages returns what brings a client that knows only Asset messages from one side of the edit to the other.

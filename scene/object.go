@@ -22,19 +22,28 @@ type Stamp struct {
 	At   int64 // the server's clock
 }
 
+// Get may be called on nil, which also means "never".
+func (s *Stamp) Get() Stamp {
+	if s == nil {
+		return Stamp{}
+	}
+	return *s
+}
+
 // Object is what the log says of one id. It never changes, so scenes and goroutines share it.
 // The empty id stands for the map itself, which has only properties.
 type Object struct {
 	ID string
 	Model
 	Transform  // relative to the parent
+	Deleted    bool
 	Parent     string
 	Properties Properties
-	Deleted    bool
 
-	Placed  *Transform // as it was created; nil while it stands there, which makes most objects smaller
-	Created Stamp
-	Moved   Stamp  // its last change of transform or parent
+	Placed *Transform // as it was created; nil while it stands there, which makes most objects smaller
+	// The objects of one change share its stamp, which never changes either.
+	Created *Stamp
+	Moved   *Stamp // its last change of transform or parent
 	Edited  *Stamp // its last change of properties
 	Removed *Stamp // its last deletion, which outlives a new creation
 }
@@ -59,12 +68,11 @@ func (o *Object) LastChange() Stamp {
 	if o.Deleted {
 		return *o.Removed
 	}
-	last := later(o.Created, o.Moved)
-	if o.Edited != nil {
-		return later(last, *o.Edited)
-	}
-	return last
+	return later(o.LastPlaced(), o.Edited.Get())
 }
+
+// LastPlaced returns the stamp of the creation or the last move.
+func (o *Object) LastPlaced() Stamp { return later(o.Created.Get(), o.Moved.Get()) }
 
 func later(a, b Stamp) Stamp {
 	if b.Seq > a.Seq {
@@ -82,7 +90,7 @@ func (o *Object) Size() int {
 	if o.Placed != nil {
 		size += 40
 	}
-	for _, stamp := range [...]*Stamp{&o.Created, &o.Moved, o.Edited, o.Removed} {
+	for _, stamp := range [...]*Stamp{o.Created, o.Moved, o.Edited, o.Removed} {
 		if stamp != nil && stamp.Seq != 0 {
 			size += 28 + len(stamp.User)
 		}

@@ -61,27 +61,28 @@ func (r *Replay) flat(o *Object) *Object {
 		return o
 	}
 	flat := r.worlds.Flat(o)
-	if carried := r.worlds.parent(o.Parent).moved; carried.Seq > max(o.Created.Seq, o.Moved.Seq) {
+	if carried := r.worlds.parent(o.Parent).moved; carried.Seq > o.LastPlaced().Seq {
 		// Named as the server's: a client ignores moves under its own name.
-		flat.Moved, flat.Moved.User = carried, protocol.ServerUser
+		carried.User = protocol.ServerUser
+		flat.Moved = new(carried)
 	}
 	return flat
 }
 
 func (r *Replay) describe(o *Object) {
 	r.due = r.dueSpace[:0]
-	creates := o.Live() && r.Baseline.Creates.precedes(o.Created)
+	creates := o.Live() && r.Baseline.Creates.precedes(o.Created.Get())
 	// The deletion of an id that lives again goes out only with the creation that follows it.
 	if o.Removed != nil && r.Baseline.Deletes.precedes(*o.Removed) && (o.Deleted || creates) {
 		r.remove = protocol.AssetDelete{Header: o.Removed.header(), Object: o.ID}
 		r.due = append(r.due, &r.remove)
 	}
 	if creates {
-		r.create = o.CreateMessage(o.Created.header())
+		r.create = o.CreateMessage(o.Created.Get().header())
 		r.create.Serial = o.LastChange().Seq
 		r.due = append(r.due, &r.create)
 	}
-	if o.Live() && o.Moved.Seq != 0 && (!creates || !r.Baseline.Upserts) {
+	if o.Live() && o.Moved.Get().Seq != 0 && (!creates || !r.Baseline.Upserts) {
 		r.move = o.MoveMessage(o.Moved.header())
 		r.due = append(r.due, &r.move)
 	}

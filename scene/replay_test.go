@@ -55,7 +55,7 @@ func (e *editor) edit(times int) {
 			command = &protocol.AssetDelete{Object: id}
 		}
 		change, _ := ChangeOf(command)
-		e.scene.Put(After(e.scene.Get(id), &change, Stamp{Seq: e.seq}))
+		e.scene.Put(After(e.scene.Get(id), &change, &Stamp{Seq: e.seq}))
 		e.screen.hear(command)
 	}
 }

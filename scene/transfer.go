@@ -67,9 +67,9 @@ func (p *packer) add(o *Object) {
 		p.Deleted, p.bytes = append(p.Deleted, o.ID), p.bytes+1+len(o.ID)
 		return
 	}
-	by := o.Created
+	by := o.Created.Get()
 	if o.External() {
-		by = o.Moved
+		by = o.Moved.Get()
 	}
 	packed := protocol.SceneObject{
 		Object: o.ID, Model: indexIn(&p.Models, p.models, o.Model), User: indexIn(&p.Users, p.users, by.User), Time: by.Time - p.time,

@@ -63,7 +63,7 @@ func (w *Worlds) parent(id string) parentWorld {
 	}
 	w.parents[id] = world // which ends a cycle
 	if o := w.get(id); o != nil {
-		world = parentWorld{Transform: w.Of(o), moved: later(later(o.Created, o.Moved), w.parent(o.Parent).moved)}
+		world = parentWorld{Transform: w.Of(o), moved: later(o.LastPlaced(), w.parent(o.Parent).moved)}
 		w.parents[id] = world
 	}
 	return world

@@ -11,7 +11,7 @@ import (
 func TestLateRowsLeaveTreesWhole(t *testing.T) {
 	own := state.New()
 	for i, object := range []*scene.Object{{ID: "1"}, {ID: "2", Parent: "1"}, {ID: "3"}} {
-		object.Created.Seq = uint64(i + 1)
+		object.Created = &scene.Stamp{Seq: uint64(i + 1)}
 		own.Scene.Put(object)
 	}
 	own.Seq = 3

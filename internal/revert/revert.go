@@ -98,17 +98,17 @@ func (c *course) reverse(s *step, wiped bool) {
 		c.hinder(ChangedSince)
 	}
 	if c.unhindered != nil && (c.unhindered.Live() || s.Undone.Kind != protocol.ChangeUpdate) {
-		c.unhindered = scene.After(c.unhindered, &s.Undone, scene.Stamp{})
+		c.unhindered = scene.After(c.unhindered, &s.Undone, &scene.Stamp{})
 	}
 	switch {
 	case some:
 		if undo.Kind == protocol.ChangeDelete {
 			c.lastLive = c.wanted
 		}
-		c.wanted = scene.After(c.wanted, &undo, scene.Stamp{Seq: s.Deletion})
+		c.wanted = scene.After(c.wanted, &undo, &scene.Stamp{Seq: s.Deletion})
 	case c.wanted.Deleted && c.wanted.Removed.Seq == 0:
 		// A wipe has forgotten who deleted it, but it was not this user.
-		c.wanted = scene.After(c.wanted, &protocol.Change{Kind: protocol.ChangeDelete}, scene.Stamp{Seq: math.MaxUint64})
+		c.wanted = scene.After(c.wanted, &protocol.Change{Kind: protocol.ChangeDelete}, &scene.Stamp{Seq: math.MaxUint64})
 	}
 }
 

@@ -62,7 +62,7 @@ func (s *step) standing(o *scene.Object, wiped bool) (undo protocol.Change, some
 		same := o.Deleted && !wiped && (o.Removed.Seq == 0 || o.Removed.Seq == s.Deletion)
 		return s.Undone, same, same
 	case done.Kind == protocol.ChangeCreate:
-		same := scene.Same(o, scene.After(nil, done, scene.Stamp{}))
+		same := scene.Same(o, scene.After(nil, done, &scene.Stamp{}))
 		return s.Undone, same, same
 	case !o.Live() || o.Model != done.Model:
 		return undo, false, false

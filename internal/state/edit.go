@@ -28,7 +28,7 @@ func edit(s *State, e *Event) {
 
 func resultsOf(e *Event, objects *scene.Scene) []scene.Edit {
 	changes := e.ResolvedChanges()
-	edits, by := make([]scene.Edit, len(changes)), e.stamp()
+	edits, by := make([]scene.Edit, len(changes)), new(e.stamp())
 	for i := range changes {
 		before := objects.Get(changes[i].Object)
 		edits[i] = scene.Edit{Before: before, After: scene.After(before, &changes[i], by)}

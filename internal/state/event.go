@@ -48,8 +48,9 @@ type Event struct {
 	Cause  Cause
 	Causer string
 
-	// Size is the bytes of its record, once that has been made for the log or read.
-	Size int
+	// Size is the bytes of its record, once that has been packed or read.
+	Size   int
+	packed []byte // its record, if that has taken the place of its changes
 
 	// What applying it did. Two states that apply the same event share the objects.
 	edits []scene.Edit
@@ -106,13 +107,13 @@ func (e *Event) Edits() []scene.Edit {
 	if e.wiped == nil {
 		return e.edits
 	}
-	before := e.wiped.Tree()
+	before, by := e.wiped.Tree(), new(e.stamp())
 	edits := make([]scene.Edit, 0, len(before)+1)
 	if itself := e.wiped.Get(""); len(itself.Properties) > 0 {
 		edits = append(edits, scene.Edit{Before: itself, After: &scene.Object{}})
 	}
 	for i := len(before) - 1; i >= 0; i-- {
-		edits = append(edits, scene.Edit{Before: before[i], After: scene.After(before[i], &protocol.Change{Kind: protocol.ChangeDelete}, e.stamp())})
+		edits = append(edits, scene.Edit{Before: before[i], After: scene.After(before[i], &protocol.Change{Kind: protocol.ChangeDelete}, by)})
 	}
 	return edits
 }

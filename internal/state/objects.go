@@ -10,13 +10,8 @@ import (
 func AppendObject(data []byte, o *scene.Object) []byte {
 	stored := storedObject{
 		Object: o.ID, Model: o.Model, Transform: storedTransform(o.Transform), Parent: o.Parent, Properties: o.Properties, Deleted: o.Deleted,
-		Displaced: o.Placed != nil, Placed: storedTransform(o.FirstPlace()), Created: storedStamp(o.Created), Moved: storedStamp(o.Moved),
-	}
-	if o.Edited != nil {
-		stored.Edited = storedStamp(*o.Edited)
-	}
-	if o.Removed != nil {
-		stored.Removed = storedStamp(*o.Removed)
+		Displaced: o.Placed != nil, Placed: storedTransform(o.FirstPlace()), Created: storedStamp(o.Created.Get()), Moved: storedStamp(o.Moved.Get()),
+		Edited: storedStamp(o.Edited.Get()), Removed: storedStamp(o.Removed.Get()),
 	}
 	return stored.AppendFrame(data)
 }
@@ -28,27 +23,36 @@ func ReadObjects(data []byte) (objects []*scene.Object, err error) {
 		if data, err = readFrame(data, &stored); err != nil {
 			return nil, err
 		}
-		objects = append(objects, stored.object())
+		objects = append(objects, stored.object(&scene.Object{}))
 	}
 	return objects, nil
 }
 
-func (s *storedObject) object() *scene.Object {
+// object shares the stamps that it has in common with the object before it, as those of one batch do.
+func (s *storedObject) object(previous *scene.Object) *scene.Object {
 	o := &scene.Object{
 		ID: s.Object, Model: s.Model, Transform: scene.Transform(s.Transform), Parent: s.Parent, Properties: s.Properties, Deleted: s.Deleted,
-		Created: s.Created.stamp(), Moved: s.Moved.stamp(),
+		Created: s.Created.like(previous.Created), Moved: s.Moved.like(previous.Moved), Edited: s.Edited.like(previous.Edited),
 	}
 	o.Asset, o.Type = shared(o.Asset), shared(o.Type)
 	if s.Displaced {
 		o.Placed = new(scene.Transform(s.Placed))
 	}
-	if s.Edited.Seq != 0 {
-		o.Edited = new(s.Edited.stamp())
-	}
 	if s.Removed.Seq != 0 || s.Deleted {
 		o.Removed = new(s.Removed.stamp())
 	}
 	return o
+}
+
+// like returns nil for "never", and the other stamp if that is equal.
+func (s storedStamp) like(other *scene.Stamp) *scene.Stamp {
+	switch scene.Stamp(s) {
+	case scene.Stamp{}:
+		return nil
+	case other.Get():
+		return other
+	}
+	return new(s.stamp())
 }
 
 func (s storedStamp) stamp() scene.Stamp {

@@ -3,6 +3,7 @@ package state
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/store"
@@ -13,7 +14,22 @@ func (e *Event) Record() store.Record {
 	return store.Record{Seq: e.Seq, At: e.At, Data: e.appendMeta(make([]byte, 0, 112)), Grant: e.Grant()}
 }
 
+// Pack is Record for the map's owner, just after it has applied the event. A part of a large Bulk change then keeps
+// the record in place of its batch's changes, which take four times the memory. Those who hear of it go by its Edits.
+func (e *Event) Pack() store.Record {
+	record := e.Record()
+	e.Size = len(record.Data)
+	if batch, ok := e.Command.(*protocol.Batch); ok && e.Bulk() && e.Parts > 1 {
+		record.Data = slices.Clone(record.Data) // without the room that it grew
+		e.packed, batch.Changes = record.Data, nil
+	}
+	return record
+}
+
 func (e *Event) appendMeta(dst []byte) []byte {
+	if e.packed != nil {
+		return append(dst, e.packed...)
+	}
 	stored := storedEvent{
 		Command: e.Command, Text: typedText(e.Command), Changes: e.Changes, More: e.More,
 		Audience: uint8(e.Audience), Silent: e.Silent, Claim: e.Claim, Branch: e.Branch, Absent: e.Absent, Held: e.Held,

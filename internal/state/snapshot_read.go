@@ -8,6 +8,7 @@ import (
 	"github.com/mapweave/mapweave/internal/state/undo"
 	"github.com/mapweave/mapweave/lock"
 	"github.com/mapweave/mapweave/protocol"
+	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/store"
 )
 
@@ -15,7 +16,7 @@ var errMisplaced = errors.New("a frame is out of place")
 
 // ReadSnapshot is the inverse of Capture. It does not validate, and passes over frames that it does not know.
 func ReadSnapshot(snapshot store.Snapshot) (*State, error) {
-	r := snapshotReader{state: New()}
+	r := snapshotReader{state: New(), object: &scene.Object{}}
 	if err := r.read(snapshot.Data); err != nil {
 		return nil, fmt.Errorf("snapshot %d cannot be read: %w", snapshot.Seq, err)
 	}
@@ -30,10 +31,11 @@ func ReadSnapshot(snapshot store.Snapshot) (*State, error) {
 }
 
 type snapshotReader struct {
-	state *State
-	rest  []byte
-	locks []lock.Lock
-	steps []undo.Saved
+	state  *State
+	rest   []byte
+	object *scene.Object // the last one read
+	locks  []lock.Lock
+	steps  []undo.Saved
 }
 
 func (r *snapshotReader) read(data []byte) (err error) {
@@ -71,7 +73,8 @@ func (r *snapshotReader) read(data []byte) (err error) {
 func (r *snapshotReader) add(frame protocol.Packet) (err error) {
 	switch s := r.state; f := frame.(type) {
 	case *storedObject:
-		s.Scene.Put(f.object())
+		r.object = f.object(r.object)
+		s.Scene.Put(r.object)
 	case *storedPlayer:
 		join, ok := f.Join.(*protocol.PlayerJoin)
 		if !ok {

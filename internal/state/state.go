@@ -109,7 +109,10 @@ func (s *State) Stamp(now int64) int64 {
 }
 
 // Append numbers the events of one decision as a group, and applies them.
-func (s *State) Append(events []*Event, now int64) {
+func (s *State) Append(events []*Event, now int64) { s.AppendEach(events, now, func(*Event) {}) }
+
+// AppendEach is Append, and hands over each event once it has been applied.
+func (s *State) AppendEach(events []*Event, now int64, applied func(*Event)) {
 	at := s.Stamp(now)
 	for i, e := range events {
 		e.Seq, e.At = s.Seq+1, at
@@ -118,6 +121,7 @@ func (s *State) Append(events []*Event, now int64) {
 		}
 		e.Command.Head().Serial = e.Seq
 		s.Apply(e)
+		applied(e)
 	}
 }
 

@@ -89,10 +89,10 @@ func readObject(r *reader) *scene.Object {
 	}
 	created, moved, removed := r.flag(), r.flag(), r.flag()
 	if created {
-		o.Created = readStamp(r)
+		o.Created = new(readStamp(r))
 	}
 	if moved {
-		o.Moved = readStamp(r)
+		o.Moved = new(readStamp(r))
 	}
 	if removed {
 		o.Removed, o.Deleted = new(readStamp(r)), deleted

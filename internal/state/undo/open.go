@@ -64,7 +64,7 @@ func (o *openStep) sizeAt(i int) int {
 func (o *openStep) net() (step Step, counts bool) {
 	step = Step{Label: o.Label, Forth: make([]protocol.Change, 0, len(o.Forth)), Back: make([]protocol.Change, 0, len(o.Back))}
 	for i := range o.Forth {
-		if !scene.Same(scene.After(nil, &o.Forth[i], scene.Stamp{}), scene.After(nil, &o.Back[i], scene.Stamp{})) {
+		if !scene.Same(scene.After(nil, &o.Forth[i], &scene.Stamp{}), scene.After(nil, &o.Back[i], &scene.Stamp{})) {
 			step.Forth, step.Back = append(step.Forth, o.Forth[i]), append(step.Back, o.Back[i])
 		}
 	}

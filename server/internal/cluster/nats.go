@@ -12,6 +12,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/logging"
+	"github.com/mapweave/mapweave/internal/thrift"
 	"github.com/mapweave/mapweave/server/internal/tasks"
 )
 
@@ -24,6 +25,9 @@ const (
 	closeTimeout = 500 * time.Millisecond
 	// maxWaiting is how many bytes may wait to be published before further messages are dropped.
 	maxWaiting = 256 << 20
+
+	// A large message is an import or a restore. For a while it takes about so many times its size.
+	largeMessage, largeMessageGrowth, largeMessageTime = 4 << 20, 10, 10 * time.Second
 )
 
 // NATS is a Bus on core NATS. Every call of its library may wait for a silent server, so one goroutine makes them all.
@@ -127,6 +131,9 @@ func (b *NATS) Listen(topic Topic, receive func(message []byte)) (stop func()) {
 		var err error
 		subscription, err = b.conn.Subscribe(b.prefix+string(topic), func(m *nats.Msg) {
 			if message := parts.add(m.Data, time.Now()); message != nil && !stopped.Load() {
+				if len(message) >= largeMessage {
+					time.AfterFunc(largeMessageTime, thrift.Allow(largeMessageGrowth*int64(len(message))))
+				}
 				receive(message)
 			}
 		})

@@ -73,7 +73,7 @@ func (s *sides) put(id string, before, after *scene.Object) {
 
 func (s *sides) apply(change *protocol.Change) {
 	before := s.lookup(s.after)(change.Object)
-	s.put(change.Object, before, scene.After(before, change, scene.Stamp{}))
+	s.put(change.Object, before, scene.After(before, change, &scene.Stamp{}))
 }
 
 func (s *sides) lookup(side map[string]*scene.Object) scene.Lookup {

@@ -24,7 +24,7 @@ func samples() []any {
 		&replica.Forward{Map: "7", Node: "a", Replica: 1, Epoch: 2, Oldest: 2, After: 3, Query: 4, Branch: 5, Seq: 6, Requests: []replica.Request{
 			{Number: 4, Request: commands.Request{Command: parse("PlayerJoin$ann;1;Ann;7"), Client: 5, Seat: &state.Seat{Client: 5, Node: "a"}, Reseat: true}},
 			{Number: 5, Request: commands.Request{Operator: true, Replacement: &commands.Replacement{
-				Leaves: []protocol.Change{{Kind: protocol.ChangeCreate, Object: "9", Model: protocol.Model{Asset: "lamp", Type: "prop"}}},
+				Leaves: commands.Leaves{[]byte("one run"), []byte("another")},
 				Cause:  state.ByImport, Causer: "bo", Partial: true, Unchanged: 3, Properties: sky, Objects: []*scene.Object{{ID: "41"}, scene.Gone("42")},
 			}}},
 			{Number: 6, Request: commands.Request{Command: &protocol.Batch{Changes: []protocol.Change{{Properties: sky}}}, Client: 5, Serial: 9}},

@@ -99,7 +99,7 @@ func addRequest(to *replica.Forward, frame protocol.Packet) (err error) {
 	case *leaf:
 		if n := len(to.Requests); n > 0 && to.Requests[n-1].Replacement != nil {
 			replacement := to.Requests[n-1].Replacement
-			replacement.Leaves = append(replacement.Leaves, f.Create)
+			replacement.Leaves = append(replacement.Leaves, f.Run)
 			return nil
 		}
 	}

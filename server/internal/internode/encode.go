@@ -1,10 +1,15 @@
 package internode
 
 import (
+	"slices"
+
 	"github.com/mapweave/mapweave/internal/state"
 	"github.com/mapweave/mapweave/protocol"
 	"github.com/mapweave/mapweave/server/internal/replica"
 )
+
+// framing is at least the bytes around an event or a run of leaves. Room for a large message is made at once.
+const framing = 40
 
 func encode(message any) (data []byte) {
 	switch m := message.(type) {
@@ -17,6 +22,7 @@ func encode(message any) (data []byte) {
 		}
 	case *replica.Outcome:
 		data = (&outcomeHead{Node: m.Node, Epoch: m.Epoch, Base: m.Base}).AppendFrame(data)
+		data = slices.Grow(data, eventBytes(m.Items))
 		for _, item := range m.Items {
 			data = appendItem(data, item)
 		}
@@ -31,6 +37,16 @@ func encode(message any) (data []byte) {
 		data = m.AppendFrame(data)
 	}
 	return data
+}
+
+// eventBytes is at least what the items' events take.
+func eventBytes(items []replica.Item) (bytes int) {
+	for _, item := range items {
+		if item.Event != nil {
+			bytes += framing + item.Event.Size
+		}
+	}
+	return bytes
 }
 
 func sent(command protocol.Command) sentCommand {
@@ -54,8 +70,13 @@ func appendRequest(data []byte, r replica.Request) []byte {
 		one.Stored = state.AppendObject(one.Stored[:0], o)
 		data = one.AppendFrame(data)
 	}
-	for _, create := range by.Leaves {
-		data = (&leaf{Create: create}).AppendFrame(data)
+	bytes := 0
+	for _, run := range by.Leaves {
+		bytes += framing + len(run)
+	}
+	data = slices.Grow(data, bytes)
+	for _, run := range by.Leaves {
+		data = (&leaf{Run: run}).AppendFrame(data)
 	}
 	return data
 }

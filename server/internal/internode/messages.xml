@@ -36,8 +36,8 @@
   <packet name="object" id="12" doc="is one object of a replacement.">
     <member name="Stored" type="bytes"/>
   </packet>
-  <packet name="leaf" id="13" doc="is one of a replacement's leaves.">
-    <member name="Create" type="protocol.Change"/>
+  <packet name="leaf" id="13" doc="is one run of a replacement's leaves.">
+    <member name="Run" type="bytes"/>
   </packet>
 
   <packet name="outcomeHead" id="20" doc="is a replica.Outcome. Its events, answers and receipts follow.">

@@ -437,13 +437,13 @@ func (m *object) read(r *protocol.Reader) {
 	}
 }
 
-// leaf is one of a replacement's leaves.
+// leaf is one run of a replacement's leaves.
 type leaf struct {
-	Create protocol.Change
+	Run []byte
 }
 
 func (m *leaf) mask() (mask uint64) {
-	mask |= protocol.Bit(!m.Create.IsZero(), 0x1)
+	mask |= protocol.Bit(len(m.Run) != 0, 0x1)
 	return mask
 }
 
@@ -457,7 +457,7 @@ func (m *leaf) AppendFrame(dst []byte) []byte {
 	mask := m.mask()
 	dst = protocol.AppendUint(dst, mask)
 	if mask&0x1 != 0 {
-		dst = m.Create.AppendStruct(dst)
+		dst = protocol.AppendBytes(dst, m.Run)
 	}
 	return protocol.EndFrame(dst, start)
 }
@@ -473,7 +473,7 @@ func (m *leaf) read(r *protocol.Reader) {
 	mask := r.Mask()
 	*m = leaf{}
 	if mask&0x1 != 0 {
-		m.Create.ReadStruct(r)
+		m.Run = r.Bytes()
 	}
 }
 

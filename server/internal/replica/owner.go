@@ -94,9 +94,8 @@ func (o *owner) decide(f *Forward, request Request, at commands.Moment) {
 		request.Client, request.Serial = 0, 0
 	}
 	decision := o.judge.Decide(o.head, request.Request, at)
-	o.head.Append(decision.Events, at.Now)
+	o.head.AppendEach(decision.Events, at.Now, o.log.add)
 	for _, e := range decision.Events {
-		o.log.add(e)
 		o.held.add(Item{Event: e}, o.head.Seq, e.Presence())
 	}
 	answer := &Answer{Replica: f.Replica, Number: request.Number, Refusal: decision.Refusal, Pass: decision.Pass, Echo: decision.Echo, Report: decision.Report}

@@ -200,7 +200,7 @@ func (r *Replica) TakeForward(f *Forward, now time.Time, storeAway bool) {
 	}
 }
 
-// TakeOutcome takes what the owner says, or a node that believes it is.
+// TakeOutcome takes what the owner says, or a node that believes it is. It uses up another node's outcome.
 func (r *Replica) TakeOutcome(outcome *Outcome, now time.Time) {
 	if outcome.Epoch > r.ownership.epoch {
 		r.Follow(outcome.Node, now)
@@ -249,7 +249,10 @@ func (r *Replica) readOutcomes(now time.Time) {
 		r.unread = dropFront(r.unread, 1)
 		// What is durable is true whoever says it. The rest counts only from the present owner.
 		current := outcome.Node == r.Owner() && outcome.Epoch == r.ownership.epoch
-		for _, item := range outcome.Items {
+		for i, item := range outcome.Items {
+			if outcome.Node != r.Node {
+				outcome.Items[i] = Item{} // so that a large import is not held twice over
+			}
 			switch {
 			case item.Event != nil && !item.Early:
 				r.apply(item.Event, now)

@@ -8,7 +8,7 @@ import (
 // One run holds at most this, so that other maps wait little behind it.
 const (
 	MaxRun      = 4096
-	maxRunBytes = 8 << 20
+	maxRunBytes = 2 << 20
 )
 
 // unwritten is an owner's records on their way to the store, and the snapshot that follows them.
@@ -28,8 +28,7 @@ type unwritten struct {
 }
 
 func (u *unwritten) add(e *state.Event) {
-	record := e.Record()
-	e.Size = len(record.Data)
+	record := e.Pack()
 	if record.Grant != nil {
 		u.lastGrant = e.Seq
 	}

@@ -5,16 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"runtime/debug"
 	"strconv"
 
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/thrift"
 	"github.com/mapweave/mapweave/scene"
 	"github.com/mapweave/mapweave/server"
 )
 
-const largeImport = 8 << 20
+// An import takes about so many times its file in memory. One of unknown length is taken for a large one.
+const importGrowth, unknownLength = 7, 32 << 20
 
 var errSceneTooLarge = fmt.Errorf("a scene file may be at most %d MiB", admin.MaxSceneBytes>>20)
 
@@ -66,9 +67,11 @@ func (s *site) importScene(r *request) (any, error) {
 	case <-r.Context().Done():
 		return nil, r.Context().Err()
 	}
-	if r.ContentLength < 0 || r.ContentLength > largeImport {
-		defer collectEagerly()()
+	length := r.ContentLength
+	if length < 0 {
+		length = unknownLength
 	}
+	defer thrift.Allow(importGrowth * length)()
 	file, err := admin.ReadScene(r.Body, s.Config.MaxObjects)
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return nil, errSceneTooLarge
@@ -81,17 +84,6 @@ func (s *site) importScene(r *request) (any, error) {
 		notes = append(notes, "The map has no owner, and joining it makes nobody one.")
 	}
 	return report(done, false, notes...), err
-}
-
-// collectEagerly trades CPU for memory until its result is called. An import goes through several large forms,
-// and by default the collector would let the process grow to twice the largest.
-func collectEagerly() (stop func()) {
-	const percent = 5
-	usual := debug.SetGCPercent(percent)
-	if usual >= 0 && usual < percent {
-		debug.SetGCPercent(usual)
-	}
-	return func() { debug.SetGCPercent(usual) }
 }
 
 func unityNotes(objects []*scene.Object) []string {

@@ -78,7 +78,7 @@ func (d *doubles) answer(command protocol.Command) {
 		p.loading.catchUpIfChanged(objects.Cleared().Seq)
 	case !names || object.Live() == (command.ID() == protocol.IDAssetCreate):
 	case object.Live():
-		p.loading.catchUp(max(1, object.Created.Seq) - 1)
+		p.loading.catchUp(max(1, object.Created.Get().Seq) - 1)
 	default:
 		p.enqueue(&peer.Notice{Packet: &protocol.AssetDelete{Header: p.clock.Header(protocol.ServerUser), Object: id}})
 	}

@@ -119,7 +119,7 @@ func (r *repairs) repeat(s stretch, first, last bool) peer.Packets {
 					return m
 				}
 				// A client that still had the object has ignored the create, and with it the place.
-				if object.Moved.Seq == 0 && (object.Removed != nil || s.misread) {
+				if object.Moved.Get().Seq == 0 && (object.Removed != nil || s.misread) {
 					return &protocol.AssetMove{Header: p.clock.Header(protocol.ServerUser), Object: id, Position: m.Position, Rotation: m.Rotation, Scale: m.Scale}
 				}
 			case *protocol.AssetMove:
