@@ -123,9 +123,12 @@ func givesANameToOneProcess(t *testing.T, url string) {
 func fillsWholeOrNotAtAll(t *testing.T, url string) {
 	s, broken := newShared(t, url, nil), errors.New("broken")
 	first, _ := s.Store.ID(t.Context())
+	long := storetest.NewRun("7", 1, 2, 4*minLaneRecords+3)
+	long.Records[700].Data = make([]byte, partBytes+1)
 	fill := func(outcome error) error {
 		return Fill(t.Context(), url, s.db.Name(), quiet, func(to store.Store) error {
 			s.Equal("fenced", (&storetest.Subject{T: t, Store: to}).Append(storetest.GrantRun("7", 1, 1, store.GrantClaim, "ann")), nil)
+			s.Equal("fenced in lanes", (&storetest.Subject{T: t, Store: to}).Append(long), nil)
 			if _, err := Open(t.Context(), url, s.db.Name(), quiet); err == nil || !strings.Contains(err.Error(), "recover") {
 				t.Errorf("Open meanwhile gave %v", err)
 			}
@@ -139,6 +142,7 @@ func fillsWholeOrNotAtAll(t *testing.T, url string) {
 	s.update("mapweave_meta", isFormat, bson.M{"$set": bson.M{"filling": "killed"}})
 	s.Must(fill(nil))
 	s.Reopen()
+	s.Equal("records", s.Records("7")[1:], long.Records)
 	second, _ := s.Store.ID(t.Context())
 	s.Equal("maps after a kill and a second try, and whether the id is new", []any{s.Maps(), first != second}, []any{[]string{"7"}, true})
 }

@@ -39,7 +39,7 @@ func Fill(ctx context.Context, url, database string, log *slog.Logger, fill func
 		return err
 	}
 	if err = s.wipe(ctx, log); err == nil {
-		err = fill(s)
+		err = fill(bulkStore{s})
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), undoTimeout)
 	defer cancel()
