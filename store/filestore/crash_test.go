@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/store"
 	"github.com/mapweave/mapweave/store/storetest"
 )
@@ -27,6 +28,8 @@ func killed(s *storetest.Subject) string {
 
 func journalPath(dir string, i int) string { return filepath.Join(dir, storeName, journalNames[i]) }
 
+func witnessPath(dir string) string { return filepath.Join(dir, storeName, witnessName) }
+
 func rewrite(s *storetest.Subject, path string, change func([]byte) []byte) {
 	data, err := os.ReadFile(path)
 	s.Must(err)
@@ -45,13 +48,13 @@ func TestAPowerCutLosesNoWriteThatOnlyTheJournalSynced(t *testing.T) {
 func TestACommitThatWasCutShortCountsWholeOrNotAtAll(t *testing.T) {
 	s := volatile(t, t.TempDir())
 	s.Append(storetest.NewRun("7", 1, 1, 2))
-	before := s.Store.(*Store).db.journal.size
+	before, earlier := s.Store.(*Store).db.journal.size, must.Get(os.ReadFile(witnessPath(killed(s))))
 	s.Append(storetest.GrantRun("7", 1, 3, store.GrantClaim, "ann"), storetest.NewRun("8", 1, 1, 1))
 	after := s.Store.(*Store).db.journal.size
 	for size := before; size < after; size += 7 {
 		for other, end := range map[int64]uint64{before: 2, after - 1: 2, after: 3} {
 			dir := killed(s)
-			s.Must(errors.Join(os.Truncate(journalPath(dir, 0), size), os.Truncate(journalPath(dir, 1), other)))
+			s.Must(errors.Join(os.Truncate(journalPath(dir, 0), size), os.Truncate(journalPath(dir, 1), other), os.WriteFile(witnessPath(dir), earlier, 0o600)))
 			reopened := volatile(t, dir)
 			s.Equal("lists and maps", [2]int{len(reopened.Creators("7")), len(reopened.Maps())}, [2]int{int(end) - 2, int(end) - 1})
 			next := storetest.NewRun("7", 1, end+1, end+1)
@@ -90,6 +93,24 @@ func TestTheJournalIsMendedUnlessBothCopiesLackTheSameCommit(t *testing.T) {
 	dir = killed(s)
 	s.Must(os.RemoveAll(filepath.Join(dir, storeName)))
 	wantRefusal(t, dir, "without the folder")
+}
+
+func TestJournalsThatBothLackTheirEndAreRefusedUntilTheLossIsAccepted(t *testing.T) {
+	for _, stops := range []bool{false, true} {
+		s := volatile(t, t.TempDir())
+		s.Append(storetest.NewRun("7", 1, 1, 2))
+		older := killed(s)
+		if s.Append(storetest.NewRun("7", 1, 3, 3)); stops {
+			s.Reopen()
+		}
+		dir := killed(s)
+		s.Must(errors.Join(os.Rename(journalPath(older, 0), journalPath(dir, 0)), os.Rename(journalPath(older, 1), journalPath(dir, 1))))
+		for range 2 {
+			wantRefusal(t, dir, "both lack the newest commits")
+		}
+		s.Must(os.Remove(witnessPath(dir)))
+		s.Equal("records", volatile(t, dir).Records("7"), storetest.NewRun("7", 1, 1, 2).Records)
+	}
 }
 
 func TestRefusesNewerFormat(t *testing.T) {

@@ -16,12 +16,13 @@ var journalOwner = ownerOf("")
 // journal is a frame with the whole catalogue, and then a frame for each commit.
 type journal struct {
 	disk
-	dir    string
-	files  [2]*os.File // nil after a restart that failed half way
-	number uint64      // of the last frame
-	salt   uint64      // keeps users' data from passing for a frame
-	size   int64
-	base   int64 // the size of the first frame
+	dir     string
+	files   [2]*os.File // nil after a restart that failed half way
+	witness witness
+	number  uint64 // of the last frame
+	salt    uint64 // keeps users' data from passing for a frame
+	size    int64
+	base    int64 // the size of the first frame
 }
 
 func (j *journal) frame(changes []change) (head, body []byte) {
@@ -54,6 +55,7 @@ func (j *journal) append(changes []change) error {
 		return err
 	}
 	j.number, j.size = j.number+1, j.size+int64(len(data))
+	j.witness.note(j.number)
 	return nil
 }
 
@@ -83,6 +85,8 @@ func (j *journal) restart(changes []change) (err error) {
 		return err
 	}
 	next.number, next.size, next.base = j.number, int64(len(head)+len(body)), int64(len(head)+len(body))
+	next.witness = openWitness(j.dir)
+	next.witness.note(next.number)
 	*j = next
 	return nil
 }
@@ -91,5 +95,6 @@ func (j *journal) close() {
 	for _, file := range j.files {
 		_ = file.Close() // all is synced, and a nil file only returns an error
 	}
-	j.files = [2]*os.File{}
+	j.witness.close()
+	j.files, j.witness = [2]*os.File{}, witness{}
 }

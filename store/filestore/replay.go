@@ -24,6 +24,7 @@ type replay struct {
 func readJournal(dir string) (r replay, err error) {
 	var copies [2][]byte
 	var first frame
+	durable := witnessed(dir) // first, as a server may be writing
 	for i, name := range journalNames {
 		copies[i], err = os.ReadFile(filepath.Join(dir, name))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.EIO) {
@@ -60,6 +61,9 @@ func readJournal(dir string) (r replay, err error) {
 		if r.changes, err = decodeChanges(r.changes, body); err != nil {
 			break
 		}
+	}
+	if err == nil && r.number < durable {
+		err = errJournalShort(dir, durable-r.number)
 	}
 	for i, name := range journalNames {
 		if flawed[i] {
