@@ -14,7 +14,7 @@ const entryOverhead = 256
 // openStep is a step that further edits may still join. The zero value is none.
 type openStep struct {
 	Step
-	index map[string]int
+	index map[string]int // nil while it has one object, as most steps do
 	lost  bool // an edit of it cannot be taken back
 	bytes int
 }
@@ -24,7 +24,7 @@ func (o *openStep) exists() bool { return o.lost || len(o.Forth) > 0 }
 // add reports whether the edits changed anything.
 func (o *openStep) add(edits []scene.Edit) (changed bool) {
 	if !o.exists() {
-		o.Forth, o.Back, o.index = make([]protocol.Change, 0, len(edits)), make([]protocol.Change, 0, len(edits)), make(map[string]int, len(edits))
+		o.Forth, o.Back = make([]protocol.Change, 0, len(edits)), make([]protocol.Change, 0, len(edits))
 	}
 	for _, edit := range edits {
 		forth, differs := changeOf(edit.Before, edit.After)
@@ -43,15 +43,17 @@ func (o *openStep) add(edits []scene.Edit) (changed bool) {
 
 func (o *openStep) join(forth, back protocol.Change) {
 	at, known := o.index[forth.Object]
-	if known {
+	if known || len(o.Forth) == 1 && o.Forth[0].Object == forth.Object {
 		o.bytes -= o.sizeAt(at)
 		o.Forth[at], o.Back[at] = scene.Merge(o.Forth[at], forth), scene.Merge(back, o.Back[at])
 	} else {
-		if o.index == nil {
-			o.index = map[string]int{}
+		if at = len(o.Forth); at == 1 {
+			o.index = make(map[string]int, cap(o.Forth))
+			o.index[o.Forth[0].Object] = 0
 		}
-		at = len(o.Forth)
-		o.index[forth.Object], o.Forth, o.Back = at, append(o.Forth, forth), append(o.Back, back)
+		if o.Forth, o.Back = append(o.Forth, forth), append(o.Back, back); at > 0 {
+			o.index[forth.Object] = at
+		}
 	}
 	o.bytes += o.sizeAt(at)
 }
@@ -61,14 +63,19 @@ func (o *openStep) sizeAt(i int) int {
 }
 
 // net leaves out the objects that ended as they began. A drag that is back at its start is no step.
+// The result takes over the step's memory.
 func (o *openStep) net() (step Step, counts bool) {
-	step = Step{Label: o.Label, Forth: make([]protocol.Change, 0, len(o.Forth)), Back: make([]protocol.Change, 0, len(o.Back))}
+	step = Step{Label: o.Label, Forth: o.Forth[:0], Back: o.Back[:0]}
 	for i := range o.Forth {
-		if !scene.Same(scene.After(nil, &o.Forth[i], &scene.Stamp{}), scene.After(nil, &o.Back[i], &scene.Stamp{})) {
+		if differ(&o.Forth[i], &o.Back[i]) {
 			step.Forth, step.Back = append(step.Forth, o.Forth[i]), append(step.Back, o.Back[i])
 		}
 	}
 	return step, o.lost || len(step.Forth) > 0
+}
+
+func differ(a, b *protocol.Change) bool {
+	return (a.Kind == protocol.ChangeDelete) != (b.Kind == protocol.ChangeDelete) || !scene.Same(scene.After(nil, a, nil), scene.After(nil, b, nil))
 }
 
 func (o *openStep) clone() openStep {

@@ -83,7 +83,8 @@ func (s *stacks) drop(direction Direction, count int) {
 	for _, step := range s.closed[direction][:count] {
 		s.closedBytes -= step.size()
 	}
-	s.closed[direction] = slices.Delete(s.closed[direction], 0, count)
+	clear(s.closed[direction][:count])
+	s.closed[direction] = s.closed[direction][count:]
 }
 
 func (s *stacks) dropOne() {
@@ -99,7 +100,8 @@ func (s *stacks) dropOne() {
 }
 
 func (s *stacks) next(direction Direction) (Step, bool) {
-	if step, counts := s.open.net(); counts && direction == Back {
+	open := s.open.clone()
+	if step, counts := open.net(); counts && direction == Back {
 		return step, true
 	}
 	steps := s.closed[direction]

@@ -26,7 +26,7 @@ func changeOf(from, to *scene.Object) (change protocol.Change, differs bool) {
 func reverse(edit scene.Edit) (back protocol.Change, possible bool) {
 	before := edit.Before
 	if before == nil && !edit.After.External() {
-		before = scene.Gone(edit.After.ID)
+		return protocol.Change{Object: edit.After.ID, Kind: protocol.ChangeDelete}, true
 	}
 	if !scene.Reachable(edit.After, before) {
 		return back, false
@@ -49,7 +49,7 @@ func Size(edits []scene.Edit) (size int) {
 type Packed []byte
 
 func (s Step) pack() Packed {
-	var data []byte
+	data := make([]byte, 0, 256) // on the stack
 	frame := protocol.Batch{Label: s.Label, Changes: make([]protocol.Change, 2)}
 	for i := range s.Forth {
 		frame.Changes[0], frame.Changes[1] = s.Forth[i], s.Back[i]
