@@ -2,16 +2,18 @@ package console_test
 
 import (
 	"context"
-	"strings"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+
+	"github.com/mapweave/mapweave/internal/testenv"
 )
 
 func slowLink(t *testing.T, browser context.Context) {
-	link := startLink(t, startStreet(t).URL)
+	link := startLink(t, startStreet(t, nil).URL())
 	b := openTab(t, browser, link.URL).join("ann", "7")
 	link.slow(400 * time.Millisecond)
 	b.tap(-6, 0)
@@ -38,36 +40,46 @@ func slowLink(t *testing.T, browser context.Context) {
 	b.keeps("house -4 0 0", "tree 8 5 15")
 }
 
-func outage(t *testing.T, browser context.Context) {
-	site := startStreet(t)
-	b := openTab(t, browser, site.URL).join("ann", "7")
+// An interruption takes the server away, and brings it back.
+type interruption struct{ begin, end func(*testenv.Server) }
+
+var (
+	stop  = interruption{func(s *testenv.Server) { s.Stop() }, (*testenv.Server).Start}
+	kill  = interruption{(*testenv.Server).Kill, (*testenv.Server).Start}
+	pause = interruption{(*testenv.Server).Pause, (*testenv.Server).Resume}
+)
+
+func (i interruption) losesNoEdit(t *testing.T, browser context.Context) {
+	site := startStreet(t, nil)
+	b := openTab(t, browser, site.URL()).join("ann", "7")
 	b.tap(-6, 0)
 	b.waitFor("client.durable.holder('1')", "ann")
-	site.Restart(func() {
-		b.sees("#status", "Reconnecting")
-		b.drag(6, 3, 8, 5)
-		b.shows(house, "tree 8 5 0")
-		b.press("Delete", "p")
-		b.tap(2, -4)
-		b.shows(house, "house 2 -4 0")
-		b.sees("#status", "3 unsent")
-		b.waitFor("[...view.pending].flatMap((id) => view.live.shapes.get(id)?.x ?? [])", "2")
+	i.begin(site.Server)
+	b.drag(6, 3, 8, 5)
+	b.shows(house, "tree 8 5 0")
+	b.press("Delete", "p")
+	b.sees("#status", "Reconnecting")
+	b.tap(2, -4)
+	b.shows(house, "house 2 -4 0")
+	b.sees("#status", "3 unsent")
+	b.waitFor("[...view.pending].flatMap((id) => view.live.shapes.get(id)?.x ?? [])", "2")
 
-		for _, leave := range []string{"history.back()", "$('#leave').click()"} {
-			eval[string](b, "String("+leave+")")
-			b.sees("dialog", "3 edits")
-			b.choose("Cancel")
-			b.waitFor("location.hash", "#map=7")
-		}
-		warning := run(b, chromedp.WaitEvent(page.JavascriptDialogOpening, func(page.EventJavascriptDialogOpening) bool { return true },
-			chromedp.Evaluate[int]("setTimeout(() => location.reload())")))
-		if warning.Type != "beforeunload" {
-			t.Errorf("a reload opened %+v", warning)
-		}
-		call(b, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
-	})
+	for _, leave := range []string{"history.back()", "$('#leave').click()"} {
+		eval[string](b, "String("+leave+")")
+		b.sees("dialog", "3 edits")
+		b.choose("Cancel")
+		b.waitFor("location.hash", "#map=7")
+	}
+	warning := run(b, chromedp.WaitEvent(page.JavascriptDialogOpening, func(page.EventJavascriptDialogOpening) bool { return true },
+		chromedp.Evaluate[int]("setTimeout(() => location.reload())")))
+	if warning.Type != "beforeunload" {
+		t.Errorf("a reload opened %+v", warning)
+	}
+	call(b, page.HandleJavaScriptDialog, page.HandleJavaScriptDialogParams{})
+
+	i.end(site.Server)
 	b.keeps(house, "house 2 -4 0")
-	if objects := site.Objects("7"); strings.Count(objects, "house") != 2 || strings.Contains(objects, "tree") {
-		t.Errorf("the server has %s", objects)
+	if stored := site.assets(); !slices.Equal(stored, []string{"house", "house"}) {
+		t.Errorf("the server has %s", stored)
 	}
 }

@@ -7,10 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 func TestConsole(t *testing.T) {
@@ -20,7 +17,9 @@ func TestConsole(t *testing.T) {
 		"several objects are one step":            editSeveral,
 		"the keyboard is enough":                  keyboardAlone,
 		"a slow link edits the right object":      slowLink,
-		"an outage loses no edit":                 outage,
+		"a stop loses no edit":                    stop.losesNoEdit,
+		"a kill loses no edit":                    kill.losesNoEdit,
+		"a pause loses no edit":                   pause.losesNoEdit,
 		"a phone":                                 phone,
 		"the first screen":                        firstScreen,
 		"the operator manages maps":               manageMaps,
@@ -34,17 +33,6 @@ func TestConsole(t *testing.T) {
 	}
 }
 
-const house, tree = "house -6 0 0", "tree 6 3 0"
-
-// startStreet serves map 7, which ann owns, with a house and a tree.
-func startStreet(t testing.TB, adjust ...func(*config.Config)) *webtest.Site {
-	site := webtest.Start(t, adjust...)
-	webtest.Get[admin.Report](site, "PUT /api/scene?map=7&owner=ann", `{"version":2,"objects":[
-		{"id":"1","asset":"house","type":"Object","position":[-6,0,0],"scale":[4,3,3]},
-		{"id":"2","asset":"tree","type":"Object","position":[6,0,3],"scale":[2,4,2]}]}`)
-	return site
-}
-
 // join also puts the camera in a known place.
 func (b *tab) join(name, mapID string) *tab {
 	b.t.Helper()
@@ -56,22 +44,18 @@ func (b *tab) join(name, mapID string) *tab {
 	return b
 }
 
-func openAsOperator(t testing.TB, browser context.Context, site *webtest.Site) *tab {
-	b := openTab(t, browser, site.URL+"/#admin="+site.Token)
+func openAsOperator(t testing.TB, browser context.Context, site site) *tab {
+	b := openTab(t, browser, site.URL()+"/#admin="+site.credential())
 	b.sees("#maps", "")
 	return b
 }
 
 // joinAsText joins map 7 as the Unity client does.
-func joinAsText(t testing.TB, site *webtest.Site, user, nickname string) *testenv.TextClient {
-	c := testenv.DialText(t, site.UDP, user)
+func joinAsText(t testing.TB, site site, user, nickname string) *testenv.TextClient {
+	c := testenv.DialText(t, site.Addr(), user)
 	c.Do("PlayerJoin", nickname, "7")
 	c.Do("MapReady")
 	return c
-}
-
-func makeCreator(site *webtest.Site, user string) {
-	webtest.Get[any](site, "PUT /api/roles?map=7&role=creator&user="+user, "")
 }
 
 func create(c *testenv.TextClient, asset, id, position string) {

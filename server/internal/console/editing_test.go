@@ -2,19 +2,16 @@ package console_test
 
 import (
 	"context"
-	"strings"
 	"testing"
-	"time"
 
-	"github.com/mapweave/mapweave/internal/config"
-	"github.com/mapweave/mapweave/internal/webtest"
+	"github.com/mapweave/mapweave/internal/testenv"
 )
 
 func editTogether(t *testing.T, browser context.Context) {
-	site := webtest.Start(t)
-	ann := openTab(t, browser, site.URL).join("ann", "7")
+	site := startSite(t, nil)
+	ann := openTab(t, browser, site.URL()).join("ann", "7")
 	unity := joinAsText(t, site, "cy", "cy")
-	bo := openTab(t, browser, site.URL).join("bo", "7")
+	bo := openTab(t, browser, site.URL()).join("bo", "7")
 	everyoneShows := func(objects ...string) {
 		t.Helper()
 		for _, b := range []*tab{ann, bo} {
@@ -72,7 +69,7 @@ func editTogether(t *testing.T, browser context.Context) {
 }
 
 func editSeveral(t *testing.T, browser context.Context) {
-	b := openTab(t, browser, startStreet(t).URL).join("ann", "7")
+	b := openTab(t, browser, startStreet(t, nil).URL()).join("ann", "7")
 	oneStep := func(objects ...string) {
 		t.Helper()
 		b.keeps(objects...)
@@ -131,8 +128,8 @@ func editSeveral(t *testing.T, browser context.Context) {
 }
 
 func keyboardAlone(t *testing.T, browser context.Context) {
-	site := startStreet(t, func(c *config.Config) { c.LockIdle = time.Millisecond })
-	b := openTab(t, browser, site.URL).join("ann", "7")
+	site := startStreet(t, testenv.Config{"LockIdle": "1ms"})
+	b := openTab(t, browser, site.URL()).join("ann", "7")
 	b.press("/")
 	b.write("TRE")
 	b.sees("#outline-note", "1 object found")
@@ -151,10 +148,7 @@ func keyboardAlone(t *testing.T, browser context.Context) {
 	b.write(`{"on": true}`)
 	b.press("Enter")
 	b.keeps("Old oak 2 3 20", house)
-	want := `"position":[1.5,-2,3],"rotation":[10,20,30],"scale":[4,5,6],"meshCollider":true,"rigidbody":true,"properties":{"light":{"on":true},"name":"Old oak"}`
-	if got := site.Objects("7"); !strings.Contains(got, want) {
-		t.Errorf("the server has %s", got)
-	}
+	site.says("export 7", `"position":[1.5,-2,3],"rotation":[10,20,30],"scale":[4,5,6],"meshCollider":true,"rigidbody":true,"properties":{"light":{"on":true},"name":"Old oak"}`)
 	for typed, message := range map[string]string{"1,000": "two ways", "far": "not a number", "1e40": "too large"} {
 		b.fill("#position-x", typed)
 		b.press("Enter")
@@ -169,7 +163,7 @@ func keyboardAlone(t *testing.T, browser context.Context) {
 
 	b.tap(-6, 0)
 	b.waitFor("client.durable.holder('1')", "ann")
-	makeCreator(site, "bo")
+	site.run("roles", "7", "bo", "creator")
 	joinAsText(t, site, "bo", "Bob").Do("AssetSelect", "1")
 	b.sees(".toast", "Bob (bo) has taken it")
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -12,8 +11,6 @@ import (
 	"github.com/chromedp/cdproto/performance"
 
 	"github.com/mapweave/mapweave/client"
-	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 // frameGaps does something before each of 150 frames, and returns the milliseconds between them.
@@ -40,15 +37,15 @@ if (i > 150) drag.drop()`
 
 // BenchmarkFrames shows 10,000 objects, and then also 200 walking players.
 func BenchmarkFrames(t *testing.B) {
-	site := webtest.Start(t)
+	site := startSite(t, nil)
 	objects := make([]string, 10_000)
 	for i := range objects {
 		objects[i] = fmt.Sprintf(`{"id":"%d","asset":%q,"type":"Object","position":[%d,0,%d],"rotation":[0,%d,0],"scale":[2,2,2]}`,
 			i, []string{"tree", "house", "crate", "rock", "chair"}[i*i%7%5], 3*(i%125), 3*(i/125), i%90)
 	}
-	webtest.Get[admin.Report](site, "PUT /api/scene?map=7&owner=ann", `{"version":1,"objects":[`+strings.Join(objects, ",")+"]}")
+	site.furnish(objects...)
 
-	b := openTab(t, startBrowser(t), site.URL).join("ann", "7")
+	b := openTab(t, startBrowser(t), site.URL()).join("ann", "7")
 	b.press("f")
 	call(b, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 	t.Run("drag", b.frames(dragStep))
@@ -85,9 +82,9 @@ func (b *tab) busySeconds() float64 {
 }
 
 // stroll walks a player in a circle, with ten moves a second.
-func stroll(t testing.TB, site *webtest.Site, n int) {
+func stroll(t testing.TB, site site, n int) {
 	player, err := client.Dial(t.Context(), client.Options{
-		Addresses: []string{site.UDP}, User: fmt.Sprint("player-", n), Map: "7", NoScene: true, DeferReady: true,
+		Addresses: []string{site.Addr()}, User: fmt.Sprint("player-", n), Map: "7", NoScene: true, DeferReady: true,
 	})
 	if err != nil {
 		t.Fatal(err)

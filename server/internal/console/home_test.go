@@ -6,24 +6,18 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
-	"github.com/mapweave/mapweave/internal/admin"
-	"github.com/mapweave/mapweave/internal/auth"
-	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 func firstScreen(t *testing.T, browser context.Context) {
-	site := webtest.Start(t)
-	link := startLink(t, site.URL)
+	site := startSite(t, nil)
 	var guest string
 	t.Run("a guest starts a map", func(t *testing.T) {
-		b := openTab(t, browser, link.URL)
+		b := openTab(t, browser, site.URL())
 		b.waitFor(`$("#join-name").value.startsWith("guest-")`, "true")
 		guest = eval[string](b, `$("#join-name").value`)
 		for name, message := range map[string]string{"a;b": "name holds", "@server": "name starts with", strings.Repeat("안", 43): "name is longer", " ": "name is empty"} {
@@ -37,34 +31,34 @@ func firstScreen(t *testing.T, browser context.Context) {
 		eval[string](b, "String(history.forward())")
 		b.sees("#status", "Live")
 	})
-	b := openTab(t, browser, link.URL)
+	b := openTab(t, browser, site.URL())
 	b.waitFor(`$("#join-name").value`, guest)
 	b.click("#join-submit")
 	b.sees("#player-list", "owner")
 	b.click("#leave")
 
-	for credential, message := range map[string]string{"“" + site.Token + "”": "none has: “", "a-wrong-credential": "wrong"} {
+	for credential, message := range map[string]string{"“" + site.credential() + "”": "none has: “", "a-wrong-credential": "wrong"} {
 		b.fill("#credential", credential)
 		b.press("Enter")
 		b.sees("#sign-in-error", message)
 	}
-	b.fill("#credential", site.Token)
+	b.fill("#credential", site.credential())
 	b.press("Enter")
 	b.sees("#map-list", "Map 7")
-	isOut := func() {
-		t.Helper()
+	for _, i := range []interruption{pause, kill} {
+		b.sees("#load", "Players0")
+		i.begin(site.Server)
 		b.sees("#outage", "does not answer")
 		b.waitFor(`/\d/.test($("#load").textContent) || /object|player/.test($("#map-list").textContent)`, "false")
+		i.end(site.Server)
+		b.lacks("#outage", "")
 	}
-	link.hold(isOut)
-	b.lacks("#outage", "")
-	site.Restart(isOut)
 }
 
 func manageMaps(t *testing.T, browser context.Context) {
-	site := startStreet(t)
+	site := startStreet(t, nil)
 	b := openAsOperator(t, browser, site)
-	b.waitFor("location.href", site.URL+"/")
+	b.waitFor("location.href", site.URL()+"/")
 	listed := func(ids string) {
 		t.Helper()
 		b.waitFor(`$$("#map-list li").map((row) => row.dataset.map)`, ids)
@@ -90,9 +84,7 @@ func manageMaps(t *testing.T, browser context.Context) {
 	b.fill("dialog [name=owner]", "bo")
 	b.choose("Hand over")
 	b.lacks("dialog", "")
-	if info := webtest.Get[admin.MapInfo](site, "GET /api/map?map=2", ""); info.Owner != "bo" {
-		t.Errorf("the copy is %+v", info)
-	}
+	site.says("maps set 2 --json", `"owner":"bo"`)
 
 	folder := t.TempDir()
 	call(b, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
@@ -113,21 +105,16 @@ func manageMaps(t *testing.T, browser context.Context) {
 }
 
 func tokens(t *testing.T, browser context.Context) {
-	secret := strings.Repeat("s", 32)
-	site := webtest.Start(t, func(c *config.Config) { c.TokenSecret = secret })
-	operator := openTab(t, browser, site.URL+"/#map=42&admin="+site.Token)
+	site := startSite(t, testenv.Config{"TokenSecret": strings.Repeat("s", 32)})
+	operator := openTab(t, browser, site.URL()+"/#map=42&admin="+site.credential())
 	operator.sees("#dock", "")
 
-	b := openTab(t, browser, site.URL+"/#map=42")
+	b := openTab(t, browser, site.URL()+"/#map=42")
 	b.waitFor(`[$("#join-map").value, $("#workspace").hidden, $("#join-error").textContent]`, "42,true,")
 	b.click("#join-submit")
 	b.sees("#join-error", "needs a token")
-	token, err := auth.Mint(secret, "안나", "42", time.Hour)
-	if err != nil {
-		t.Fatal(err)
-	}
 	b.click("#join summary")
-	b.fill("#join-token", token)
+	b.fill("#join-token", site.run("token", "안나", "--map", "42"))
 	b.join("Anna", "42")
 	b.do(chromedp.Reload())
 	b.sees("#player-list [data-user=안나]", "owner") // though the operator came first
@@ -135,8 +122,8 @@ func tokens(t *testing.T, browser context.Context) {
 
 func namesStayText(t *testing.T, browser context.Context) {
 	const markup = `<img src=x onerror=alert(1)>`
-	site := webtest.Start(t)
-	other := testenv.DialText(t, site.UDP, markup+"user")
+	site := startSite(t, nil)
+	other := testenv.DialText(t, site.Addr(), markup+"user")
 	other.Do("PlayerJoin", markup+"nick", markup+"map")
 	other.Send("PlayerMove", "1/0/1", "0/0/0")
 	create(other, markup+"asset", "1", "0/0/0")

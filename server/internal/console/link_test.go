@@ -10,14 +10,14 @@ import (
 	"time"
 )
 
-// link stands between a tab and a server. It can be slow, or carry nothing while it stays connected, as with a paused server.
+// link stands between a tab and a server. It can be slow, or carry nothing while it stays connected.
 type link struct {
 	URL   string
 	delay atomic.Int64 // each way
 	gate  sync.RWMutex
 }
 
-func startLink(t *testing.T, serverURL string) *link {
+func startLink(t testing.TB, serverURL string) *link {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)

@@ -6,25 +6,23 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mapweave/mapweave/internal/config"
 	"github.com/mapweave/mapweave/internal/testenv"
-	"github.com/mapweave/mapweave/internal/webtest"
 )
 
 func vandalAlone(t *testing.T, browser context.Context) {
-	site := startStreet(t)
+	site := startStreet(t, nil)
 	vandal(t, browser, site, site)
 }
 
 func vandalInCluster(t *testing.T, browser context.Context) {
 	mongo, nats := testenv.MongoURL(t), testenv.StartNats(t)
 	database := testenv.MongoDatabase(t, mongo)
-	node := func(c *config.Config) { c.MongoURL, c.MongoDatabase, c.NatsURL = mongo, database, nats.URL }
-	vandal(t, browser, startStreet(t, node), webtest.Start(t, node))
+	node := testenv.Config{"MongoURL": mongo, "MongoDatabase": database, "NatsURL": nats.URL}
+	vandal(t, browser, startStreet(t, node), startSite(t, node))
 }
 
 // vandal has the players on one node, and the operator on another or the same.
-func vandal(t *testing.T, browser context.Context, site, operators *webtest.Site) {
+func vandal(t *testing.T, browser context.Context, site, operators site) {
 	eve, bo := joinAsText(t, site, "eve", "Admin"), joinAsText(t, site, "bo", "Bob")
 	b := openAsOperator(t, browser, operators).join("op", "7")
 	manage := func(user, choice string) {
@@ -73,7 +71,7 @@ func vandal(t *testing.T, browser context.Context, site, operators *webtest.Site
 	b.fill("dialog [name=reason]", "wiping")
 	b.choose("Ban")
 	b.sees("#change-list", "The operator banned eve: “wiping”")
-	if testenv.DialText(t, site.UDP, "eve").Try("PlayerJoin", "Admin", "7") {
+	if testenv.DialText(t, site.Addr(), "eve").Try("PlayerJoin", "Admin", "7") {
 		t.Error("eve came back")
 	}
 
@@ -102,7 +100,7 @@ func vandal(t *testing.T, browser context.Context, site, operators *webtest.Site
 	b.doubleClick(b.middle("dialog button", "Restore"), func() { b.sees("#dock", "") })
 	b.keeps(house, tree)
 
-	webtest.Get[any](site, "PUT /api/bans?everywhere=true&user=mallory", "")
+	site.run("ban", "--everywhere", "mallory")
 	b.click("#tab-people")
 	b.sees("#ban-list", "mallory")
 	b.doubleClick(b.middle("#ban-list button", ""), func() { b.lacks("#ban-list", "eve") })
@@ -116,7 +114,7 @@ func vandal(t *testing.T, browser context.Context, site, operators *webtest.Site
 }
 
 func longHistory(t *testing.T, browser context.Context) {
-	site := webtest.Start(t)
+	site := startSite(t, nil)
 	builder := joinAsText(t, site, "bo", strings.Repeat("W", 30))
 	for i := range 120 {
 		create(builder, "crate", fmt.Sprint(i), fmt.Sprintf("%d/0/5000", 5000+i%10))

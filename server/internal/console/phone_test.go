@@ -24,7 +24,7 @@ func (b *tab) isUsable() {
 }
 
 func phone(t *testing.T, browser context.Context) {
-	b := openTab(t, browser, startStreet(t).URL)
+	b := openTab(t, browser, startStreet(t, nil).URL())
 	b.resize(390, 800)
 	b.join("ann", "7")
 	b.click("#tool-place")

@@ -1,37 +1,20 @@
 package console_test
 
 import (
-	"context"
 	"flag"
 	"os"
 	"path/filepath"
-	"sync"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"github.com/mapweave/mapweave/internal/demo"
-	"github.com/mapweave/mapweave/internal/webtest"
+	"github.com/mapweave/mapweave/internal/testenv"
 )
 
 var screenshots = flag.String("screenshots", "", "save pictures of the console in this folder")
-
-func startDemo(t *testing.T) *webtest.Site {
-	site := webtest.Start(t)
-	ctx, stop := context.WithCancel(context.Background())
-	ready := make(chan error, 2)
-	var bots sync.WaitGroup
-	bots.Go(func() { ready <- demo.Run(ctx, site.UDP, func() { ready <- nil }) })
-	t.Cleanup(func() {
-		stop()
-		bots.Wait()
-	})
-	if err := <-ready; err != nil {
-		t.Fatal(err)
-	}
-	return site
-}
 
 // TestScreenshots is for a person to look at. laptop-history-light.png is the README's picture.
 func TestScreenshots(t *testing.T) {
@@ -41,14 +24,14 @@ func TestScreenshots(t *testing.T) {
 	browser := startBrowser(t)
 	for name, size := range map[string][2]int64{"laptop": {1280, 760}, "phone": {390, 760}, "landscape": {800, 360}} {
 		t.Run(name, func(t *testing.T) {
-			site := startDemo(t)
-			b := openAsOperator(t, browser, site)
+			server, link := startDemo(t)
+			b := openTab(t, browser, strings.Replace(link, "map=1&", "", 1))
 			options := []chromedp.EmulateViewportOption{chromedp.EmulateScale(1.5)}
 			if name != "laptop" {
 				options = append(options, chromedp.EmulateMobile, chromedp.EmulateTouch)
 			}
 			b.do(chromedp.EmulateViewport(size[0], size[1], options...))
-			tour(b, site, func(scene string) { b.shoot(name + "-" + scene) })
+			tour(b, server, func(scene string) { b.shoot(name + "-" + scene) })
 		})
 	}
 }
@@ -63,7 +46,7 @@ func (b *tab) shoot(name string) {
 	}
 }
 
-func tour(b *tab, site *webtest.Site, shoot func(scene string)) {
+func tour(b *tab, server *testenv.Process, shoot func(scene string)) {
 	b.sees("#map-list", "Map")
 	shoot("home")
 	b.join("ann", demo.Map)
@@ -91,10 +74,9 @@ func tour(b *tab, site *webtest.Site, shoot func(scene string)) {
 	b.press("Escape", "Escape", "c")
 	b.write("Shall we move the pond a little to the east?")
 	b.press("Enter", "Escape")
-	site.Restart(func() {
-		b.sees("#status", "Reconnecting")
-		b.press("p", "Enter", "v", "Escape")
-		b.sees("#status", "unsent")
-		shoot("offline")
-	})
+	server.Kill()
+	b.sees("#status", "Reconnecting")
+	b.press("p", "Enter", "v", "Escape")
+	b.sees("#status", "unsent")
+	shoot("offline")
 }

@@ -1,0 +1,27 @@
+package console_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// BenchmarkLoading opens a map over a link with a round trip of 400 ms, in a new browser and then again.
+func BenchmarkLoading(t *testing.B) {
+	link := startLink(t, startStreet(t, nil).URL())
+	link.slow(400 * time.Millisecond)
+	for t.Loop() {
+		b := openTab(t, startBrowser(t), "about:blank")
+		for _, visit := range []string{"first", "second"} {
+			start := time.Now()
+			b.do(chromedp.Navigate(link.URL))
+			b.sees("#join", "")
+			t.ReportMetric(time.Since(start).Seconds(), visit+"-form-s")
+			b.join(visit, "7")
+			t.ReportMetric(time.Since(start).Seconds(), visit+"-map-s")
+			t.ReportMetric(eval[float64](b, `performance.getEntriesByType("resource").reduce((sum, file) => sum + file.transferSize, 0) / 1000`), visit+"-kB")
+			b.do(chromedp.Navigate("about:blank"))
+		}
+	}
+}
