@@ -4,14 +4,13 @@ package js
 import (
 	"embed"
 	"io/fs"
-	"net/http"
 )
 
 //go:embed src
 var embedded embed.FS
 
-// Handler serves the modules at the root. The entry is index.js.
-func Handler() http.Handler {
+// Files returns the modules. The entry is index.js.
+func Files() fs.FS {
 	files, _ := fs.Sub(embedded, "src") // fails only for an invalid path
-	return http.FileServerFS(files)
+	return files
 }

@@ -93,7 +93,7 @@ func call[P, R any](b *tab, command cdp.Command[P, R], params P) R {
 // eval runs a JavaScript expression, which may use the open map's view and client, and $ and $$ to find elements.
 func eval[T any](b *tab, expression string) T {
 	b.t.Helper()
-	script := `import("/main.js").then(async ({workspace: {view, client} = {}}) => {
+	script := `import(document.scripts[0].src).then(async ({workspace: {view, client} = {}}) => {
 		const [$, $$] = [(s) => document.querySelector(s), (s) => [...document.querySelectorAll(s)]];
 		return ` + expression + `;
 	})`

@@ -32,7 +32,7 @@ func (b *tab) at(x, z float64) pixel {
 // handle finds the selection's handle on a side, or with no side the one that turns it.
 func (b *tab) handle(x, z int) pixel {
 	b.t.Helper()
-	return b.inWindow(fmt.Sprintf(`(await import("/map/frame.js")).handlesOf(view.camera, view.frame)
+	return b.inWindow(fmt.Sprintf(`(await import(new URL("map/frame.js", document.scripts[0].src))).handlesOf(view.camera, view.frame)
 		.find(({side, turns}) => %[1]d || %[2]d ? side.x === %[1]d && side.z === %[2]d : turns).pixel`, x, z))
 }
 

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -15,8 +16,8 @@ func BenchmarkLoading(t *testing.B) {
 		b := openTab(t, startBrowser(t), "about:blank")
 		for _, visit := range []string{"first", "second"} {
 			start := time.Now()
-			b.do(chromedp.Navigate(link.URL))
-			b.sees("#join", "")
+			call(b, page.Navigate, page.NavigateParams{URL: link.URL}) // which does not wait for all files
+			run(b, chromedp.WaitVisible("#join"))
 			t.ReportMetric(time.Since(start).Seconds(), visit+"-form-s")
 			b.join(visit, "7")
 			t.ReportMetric(time.Since(start).Seconds(), visit+"-map-s")

@@ -82,7 +82,7 @@ func New(o Options) http.Handler {
 		handle(pattern, ownNames, s.adminOnly(route))
 	}
 	handle("GET /openapi.json", ownNames, http.FileServerFS(openAPI))
-	handle("GET /sdk/", ownNames, http.StripPrefix("/sdk", js.Handler()))
+	handle("GET /sdk/", ownNames, http.StripPrefix("/sdk", http.FileServerFS(js.Files())))
 	handle("GET /", ownNames, console.Handler())
 	return withSafeHeaders(mux)
 }

@@ -4,10 +4,11 @@ import { Home } from "./home/home.js";
 import { ignoreDoubleClicks } from "./ui/clicks.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { toast } from "./ui/toast.js";
-import { Workspace } from "./workspace.js";
 
+/** Most of the code, which goes on loading while the visitor fills in the form. */
+const editorCode = import("./workspace.js").catch(() => undefined);
 const home = new Home(openMap);
-/** @type {Workspace | undefined} Exported for the browser tests, which compare its scene with the server's. */
+/** @type {import("./workspace.js").Workspace | undefined} Exported for the browser tests, which compare its scene with the server's. */
 export let workspace;
 
 /** @param {string} map */
@@ -16,7 +17,9 @@ function enter(map) {
 }
 
 /** @param {import("./home/join-form.js").Visit} visit */
-function openMap(visit) {
+async function openMap(visit) {
+  const { Workspace } = (await editorCode) ?? {};
+  if (!Workspace) return showHome("The page has not loaded whole. Reload it.");
   enter(visit.map);
   document.title = `Map ${visit.map} · Mapweave`;
   home.hide();

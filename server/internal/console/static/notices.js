@@ -43,7 +43,7 @@ export class Notices {
     toast(holder ? `Your selection lay idle, and ${directory.name(holder)} has taken it.` : "Your selection has been released.");
   }
 
-  /** @param {import("/sdk/index.js").Refusal} refusal */
+  /** @param {import("./sdk/index.js").Refusal} refusal */
   #explain(refusal) {
     const { client, directory } = this.#desk;
     if (refusal.code !== "locked" || !refusal.holder) return explain(refusal);

@@ -1,6 +1,6 @@
 // An open map: joins it, and connects the client to the view, the tools and the panel.
 
-import { Client } from "/sdk/index.js";
+import { Client } from "./sdk/index.js";
 import { Panel } from "./desk/panel.js";
 import { Preview } from "./desk/preview.js";
 import { cameraActions, selectionActions, toolActions } from "./edit/actions.js";

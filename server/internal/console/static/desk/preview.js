@@ -1,6 +1,6 @@
 // Shows another state of the map in place of the live one: a past moment, or the map without one person's changes.
 
-import { sceneOf } from "/sdk/index.js";
+import { sceneOf } from "../sdk/index.js";
 import { Picture } from "../map/picture.js";
 import { admin } from "../ui/api.js";
 import { byId, input, say } from "../ui/dom.js";

@@ -1,6 +1,6 @@
 // The visitor's edits, each one step for Undo.
 
-import { Batch } from "/sdk/index.js";
+import { Batch } from "../sdk/index.js";
 import { ASSETS, GROUP } from "../map/looks.js";
 import { counted } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
@@ -11,7 +11,7 @@ import { Selection } from "./selection.js";
 
 const BESIDE = { x: 1, y: 0, z: -1 };
 
-/** @type {{objects: import("/sdk/index.js").Copied[], pivot: Place} | undefined} It outlives a map, so one can paste into another. */
+/** @type {{objects: import("../sdk/index.js").Copied[], pivot: Place} | undefined} It outlives a map, so one can paste into another. */
 let clipboard;
 
 export class Editor {
@@ -21,7 +21,7 @@ export class Editor {
   snaps = false;
   #view;
 
-  /** @param {import("/sdk/index.js").Client} client @param {import("../map/view.js").View} view */
+  /** @param {import("../sdk/index.js").Client} client @param {import("../map/view.js").View} view */
   constructor(client, view) {
     this.client = client;
     this.#view = view;

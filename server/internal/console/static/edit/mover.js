@@ -1,19 +1,19 @@
 // Moves, turns and resizes the selection, by pointer or by key. All from the start to the drop is one step.
 
 /**
- * @typedef {import("/sdk/index.js").Vector} Vector
+ * @typedef {import("../sdk/index.js").Vector} Vector
  * @typedef {{x?: number, z?: number, turn?: number, scale?: Vector}} Motion  the whole of it, since the start
  */
 
 export class Mover {
   #client;
   #view;
-  /** @type {import("/sdk/index.js").Drag | undefined} */
+  /** @type {import("../sdk/index.js").Drag | undefined} */
   #drag;
   /** @type {{x: number, z: number, turn: number, factor: number} | undefined} How far keys have taken the drag, if it is theirs. */
   #nudged;
 
-  /** @param {import("/sdk/index.js").Client} client @param {import("../map/view.js").View} view */
+  /** @param {import("../sdk/index.js").Client} client @param {import("../map/view.js").View} view */
   constructor(client, view) {
     this.#client = client;
     this.#view = view;
@@ -61,7 +61,7 @@ export class Mover {
   }
 }
 
-/** @param {import("/sdk/index.js").Drag} drag @param {Motion} motion */
+/** @param {import("../sdk/index.js").Drag} drag @param {Motion} motion */
 function send(drag, { x = 0, z = 0, turn = 0, scale }) {
   drag.to({ translation: { x, y: 0, z }, rotation: { x: 0, y: turn, z: 0 }, scale });
 }

@@ -7,7 +7,7 @@ export class Selection {
   #client;
   #picture;
 
-  /** @param {import("/sdk/index.js").Client} client @param {import("../map/picture.js").Picture} picture */
+  /** @param {import("../sdk/index.js").Client} client @param {import("../map/picture.js").Picture} picture */
   constructor(client, picture) {
     this.#client = client;
     this.#picture = picture;

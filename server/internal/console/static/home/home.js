@@ -15,7 +15,7 @@ export class Home {
   #poll = oneAtATime(() => this.#look());
   #maps = new MapList((map) => this.form.join(map), this.#poll);
 
-  /** @param {(visit: import("./join-form.js").Visit) => void} onJoin */
+  /** @param {(visit: import("./join-form.js").Visit) => Promise<void>} onJoin */
   constructor(onJoin) {
     this.form = new JoinForm(onJoin);
     onSubmit("sign-in", () => this.signIn(input("credential").value.trim()));

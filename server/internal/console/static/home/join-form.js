@@ -10,7 +10,7 @@ export class JoinForm {
   #onJoin;
   #named = offerName().then((name) => (input("join-name").value ||= name));
 
-  /** @param {(visit: Visit) => void} onJoin */
+  /** @param {(visit: Visit) => Promise<void>} onJoin */
   constructor(onJoin) {
     this.#onJoin = onJoin;
     input("join-map").value = localStorage.getItem("map") ?? "1";
@@ -36,6 +36,8 @@ export class JoinForm {
     localStorage.setItem("map", map);
     sessionStorage.setItem("token", token);
     useName(nickname);
-    this.#onJoin({ map, nickname, token, user: subject ?? nickname });
+    input("join-submit").disabled = true;
+    await this.#onJoin({ map, nickname, token, user: subject ?? nickname });
+    input("join-submit").disabled = false;
   }
 }

@@ -13,7 +13,7 @@ const MAX_NAME = 20;
 /** A badge's avatar is at (CENTRE, CENTRE), and its name to the right. */
 const CENTRE = 12;
 
-/** @param {Pen} pen @param {Camera} camera @param {import("/sdk/index.js").Player} player */
+/** @param {Pen} pen @param {Camera} camera @param {import("../sdk/index.js").Player} player */
 export function drawAvatar(pen, camera, { user, nickname, pose }) {
   if (!pose) return;
   const { x, y } = camera.toPixel(pose.position);

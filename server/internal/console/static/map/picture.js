@@ -3,7 +3,7 @@
 import { GROUP, lookOf } from "./looks.js";
 
 /**
- * @typedef {import("/sdk/index.js").Scene} Scene
+ * @typedef {import("../sdk/index.js").Scene} Scene
  * @typedef {import("./camera.js").Box & {id: string, parent: string, label: string, look: import("./looks.js").Look, hollow: boolean, holder: string}} Shape
  *   hollow is a group, which its members stand for; holder has locked it or an ancestor
  */

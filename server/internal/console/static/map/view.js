@@ -28,7 +28,7 @@ export class View {
   #colours = { grid: "", accent: "", warn: "" };
   #request = 0;
 
-  /** @param {import("/sdk/index.js").Client} client @param {AbortSignal} signal */
+  /** @param {import("../sdk/index.js").Client} client @param {AbortSignal} signal */
   constructor(client, signal) {
     this.#client = client;
     this.live = new Picture(client.scene);

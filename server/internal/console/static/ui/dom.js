@@ -34,7 +34,7 @@ export function button(className, action, ...children) {
 /** @param {string} name in icons.svg */
 export function icon(name) {
   const [svg, use] = ["svg", "use"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  use.setAttribute("href", `icons.svg#${name}`);
+  use.setAttribute("href", new URL(`../icons.svg#${name}`, import.meta.url).href);
   svg.append(use);
   return svg;
 }

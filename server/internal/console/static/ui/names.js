@@ -1,6 +1,6 @@
 // Says what the server would refuse in a name, before it is sent. Each function returns a sentence, or nothing.
 
-import { checkId, checkUser } from "/sdk/index.js";
+import { checkId, checkUser } from "../sdk/names.js";
 
 /** @param {(id: string) => string} check @returns {(what: string, text: string) => string} */
 const worded = (check) => (what, text) => check(text) && `The ${what} ${check(text)}.`;
