@@ -34,8 +34,8 @@ func Describe(e *state.Event) Line {
 			line.Action = move
 		}
 	case *protocol.ManagerEdit:
-		if line.Action, line.Object = "remove-creator", m.Target; m.Action == state.AddCreator {
-			line.Action = "add-creator"
+		if line.Action, line.Object = removeCreator, m.Target; m.Action == state.AddCreator {
+			line.Action = addCreator
 		}
 	case *protocol.AccessEdit:
 		line.Action, line.Object, line.Label = accessActions[m.Action], m.Target, m.Reason

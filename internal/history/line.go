@@ -19,7 +19,7 @@ type Line struct {
 	Count         int // of changes and frames
 }
 
-// The actions of edits. Actions lists the others too.
+// The actions that the code looks for. Actions lists the others too.
 const (
 	create   = "create"
 	move     = "move"
@@ -28,12 +28,15 @@ const (
 	set      = "set"
 	mixed    = "edit"
 	wipe     = "clear"
+
+	addCreator    = "add-creator"
+	removeCreator = "remove-creator"
 )
 
 // Actions is everything that a line can say was done.
 var Actions = []string{
 	create, move, remove, reparent, set, mixed, wipe, "undo", "redo", "restore", "import", "revert",
-	"add-creator", "remove-creator", "hand-over", "role", "ban", "unban", "make-private", "make-public",
+	addCreator, removeCreator, "hand-over", "role", "ban", "unban", "make-private", "make-public",
 }
 
 // part is a line as far as one stretch of the log has it. A later part with the same Begin replaces it.

@@ -36,6 +36,12 @@ func (n *notebook) add(e *state.Event, s *state.State) int {
 	if told.Action == "" {
 		return 0
 	}
+	if e.Command.ID() == protocol.IDAccessEdit {
+		// A role or a hand-over first brings the creator list up to date, which is no deed of its own.
+		n.changed = slices.DeleteFunc(n.changed, func(d *draft) bool {
+			return d.FirstSeq == e.Seq-uint64(e.Part) && (d.Action == addCreator || d.Action == removeCreator)
+		})
+	}
 	if d == nil {
 		d = &draft{part: part{Line: told, Open: opens(e)}}
 		if d.Open != closed {
