@@ -85,7 +85,3 @@ func (r *runner) ask(line string) string {
 	check(r.t, err)
 	return r.read()
 }
-
-func TestJavaScriptParts(t *testing.T) {
-	output(t, "", testenv.Need(t, "node"), "testdata/client.test.mjs")
-}

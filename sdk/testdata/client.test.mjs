@@ -2,36 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
-import { Batch, Client, compose, dragged, toLocal } from "../js/src/index.js";
+import { Batch, compose, dragged, toLocal } from "../js/src/index.js";
 import { unpackPoses } from "../js/src/poses.js";
-import { FrameStream, encode } from "../js/src/protocol.js";
+import { FrameStream } from "../js/src/protocol.js";
+import { scene, start } from "./socket.mjs";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
-const scene = (seq, objects) => [
-  ["SceneBegin", { seq, reset: true }],
-  ["SceneObjects", { users: ["bo"], models: [{ asset: "crate" }], objects }],
-  ["SceneEnd"],
-  ["MapReady", { serial: seq }],
-];
-
-function start(t) {
-  let arrive;
-  class Socket {
-    sent = [];
-    constructor() { arrive(this); }
-    send(bytes) { this.sent.push(bytes); }
-    close() {}
-    hear(...frames) { this.onmessage({ data: Buffer.concat(frames.map((frame) => encode(...frame))) }); }
-  }
-  const next = async () => {
-    const socket = await new Promise((resolve) => (arrive = resolve));
-    socket.onopen();
-    return Object.assign(socket, { connect: new FrameStream().feed(socket.sent[1])[0] });
-  };
-  const client = new Client({ url: "http://localhost", map: "7", user: "ann", WebSocket: Socket });
-  t.after(() => client.close());
-  return { client, next };
-}
 
 test("a scene of a new history that is cut off leaves the cursor on the old one", async (t) => {
   const { client, next } = start(t), fresh = [["Welcome", { branch: 2n }], ...scene(9n, [{ object: "new" }])];

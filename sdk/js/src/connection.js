@@ -88,11 +88,11 @@ export class Connection {
     let frames;
     try {
       frames = stream.feed(data);
+      if (this.#open) this.#heardAt = Date.now();
+      this.#listener.receive(frames); // which unpacks what the frames hold
     } catch (error) {
-      return this.#retry("malformed", `the server's answer cannot be read: ${error}`);
+      return this.#socket && this.#retry("malformed", `the server's answer cannot be read: ${error}`);
     }
-    if (this.#open) this.#heardAt = Date.now();
-    this.#listener.receive(frames);
     const last = frames.at(-1);
     if (last?.name !== "Close" || !this.#socket) return;
     if (last.retry) this.#retry(last.code, last.reason);

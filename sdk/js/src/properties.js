@@ -27,11 +27,20 @@ export const sameTexts = (a, b) => a === b || (a.size === b.size && [...a].every
 /** @type {(texts: Texts) => Property[]} */
 export const listOf = (texts) => Array.from(texts, ([key, value]) => ({ key, value }));
 
+/** Values are parsed only when they are read, so a damaged one must not throw at the reader. @param {string} text */
+function valueOf(text) {
+  try {
+    return JSON.parse(text, (_, value) => Object.freeze(value));
+  } catch {
+    return undefined;
+  }
+}
+
 /** @param {Texts} texts @returns {Values} */
 export function valuesOf(texts) {
   let values = parsed.get(texts);
   if (!values) {
-    values = Object.fromEntries(Array.from(texts, ([key, text]) => [key, JSON.parse(text, (_, value) => Object.freeze(value))]));
+    values = Object.fromEntries(Array.from(texts, ([key, text]) => [key, valueOf(text)]));
     parsed.set(texts, Object.freeze(values));
   }
   return values;

@@ -7,7 +7,10 @@ import { BLANK } from "./objects.js";
 /** @type {ReadonlySet<string>} */
 export const NO_IDS = new Set();
 
-/** Objects, their children and their places in the world. The id "" is the map itself. */
+/**
+ * Objects, their children and their places in the world. The id "" is the map itself.
+ * No walk towards a root takes more steps than there are objects, as damaged frames could make a cycle.
+ */
 export class Tree {
   /** @type {Map<string, MapObject>} */
   objects = new Map();
@@ -59,7 +62,7 @@ export class Tree {
     if (world) return world;
     const unknown = [];
     for (let o = this.objects.get(id); o; o = o.parent && !(world = this.#worlds.get(o.parent)) ? this.objects.get(o.parent) : undefined) {
-      unknown.push(o);
+      if (unknown.push(o) > this.objects.size) break;
     }
     for (let o; (o = unknown.pop()); this.#worlds.set(o.id, world)) {
       world = world ? compose(world, o) : { position: o.position, rotation: o.rotation, scale: o.scale };
@@ -69,7 +72,7 @@ export class Tree {
 
   /** Whether the object or one of its ancestors passes the test. @param {string} id @param {(id: string) => boolean} test */
   within(id, test) {
-    for (; id; id = this.objects.get(id)?.parent ?? "") if (test(id)) return true;
+    for (let left = this.objects.size; id && left >= 0; left--, id = this.objects.get(id)?.parent ?? "") if (test(id)) return true;
     return false;
   }
 
