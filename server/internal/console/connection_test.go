@@ -61,7 +61,10 @@ func (i interruption) losesNoEdit(t *testing.T, browser context.Context) {
 	b.sees("#status", "Reconnecting")
 	b.tap(2, -4)
 	b.shows(house, "house 2 -4 0")
+	b.press("Ctrl+z")
+	b.sees(".toast", "once the connection is back")
 	b.sees("#status", "3 unsent")
+	b.lacks("#counts", "player")
 	b.waitFor("[...view.pending].flatMap((id) => view.live.shapes.get(id)?.x ?? [])", "2")
 
 	for _, leave := range []string{"history.back()", "$('#leave').click()"} {

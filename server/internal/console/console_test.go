@@ -26,6 +26,9 @@ func TestConsole(t *testing.T) {
 		"tokens":                                  tokens,
 		"names stay text":                         namesStayText,
 		"history keeps its place":                 longHistory,
+		"the demo":                                visitDemo,
+		"a second visit fetches no file":          secondVisit,
+		"people come and go":                      managePeople,
 		"a vandal":                                vandalAlone,
 		"a vandal on another node":                vandalInCluster,
 	} {

@@ -2,6 +2,8 @@ package console_test
 
 import (
 	"context"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/mapweave/mapweave/internal/testenv"
@@ -91,6 +93,16 @@ func editSeveral(t *testing.T, browser context.Context) {
 	b.waitFor("view.live.stacked.map((s) => s.width)", "8,4")
 	oneStep("house -4 0 0", "tree 20 3 0")
 
+	b.stroke(0, b.handle(1, 1), b.handle(1, 1).plus(15*20, -5.5*20)) // a corner keeps the proportions
+	b.waitFor("['1', '2'].map((id) => Object.values(client.scene.world(id).scale))", "8,6,6,4,8,4")
+	oneStep("house -4 2 0", "tree 20 8 0")
+	b.press("]")
+	b.waitFor("view.live.stacked.map((s) => s.width.toFixed(2))", "4.40,2.20")
+	oneStep("house -7 0 0", "tree 7 3 0")
+	b.press("Alt+[") // as on a German Mac
+	b.waitFor("view.live.stacked.map((s) => s.width.toFixed(2))", "3.64,1.82")
+	oneStep("house -5 0 0", "tree 5 3 0")
+
 	b.press("Escape", "Ctrl+a")
 	b.waitFor("getSelection().toString()", "")
 	b.grab(0, b.at(-6, 0), b.at(-6, -2), b.at(-6, -4))
@@ -113,6 +125,13 @@ func editSeveral(t *testing.T, browser context.Context) {
 	b.mouse("mouseMoved", b.at(0, -5.5), 0)
 	b.press("Ctrl+v")
 	oneStep("house -6 -7 0", house, "tree 6 -4 0", tree)
+	b.press("Ctrl+a", "Ctrl+x")
+	b.keeps()
+	b.press("Ctrl+v")
+	b.keeps("house -6 -7 0", "tree 6 -4 0")
+	b.press("Ctrl+z")
+	oneStep()
+
 	b.press("Ctrl+a", "Delete")
 	oneStep()
 
@@ -122,9 +141,22 @@ func editSeveral(t *testing.T, browser context.Context) {
 	oneStep("house -6 2 0", "tree 6 5 0")
 	b.tap(6, 3)
 	b.holds("tree")
+	b.click("#tab-objects")
+	b.sees("#outline [aria-selected=true]", "tree") // though its group was folded
 	b.press("Escape", "Ctrl+a", "Ctrl+Shift+g")
 	b.holds("house", "tree")
 	b.sees("#counts", "2 objects")
+
+	b.click("#duplicate")
+	for range 3 {
+		b.key("keyDown", "Enter", true) // held on the button
+	}
+	b.keeps("house -5 -1 0", house, tree, "tree 7 2 0")
+	bin := b.middle("#delete", "")
+	eval[any](b, fmt.Sprintf("(view.camera.carry(view.camera.toPixel({x: -6, z: 0}), {x: %v, y: %v - $('#stage').offsetTop}), true)", bin.X, bin.Y))
+	b.doubleClick(bin, func() { b.lacks("#inspector", "") }) // the second click is on the house
+	b.keeps(house, tree)
+	b.holds()
 }
 
 func keyboardAlone(t *testing.T, browser context.Context) {
@@ -155,11 +187,28 @@ func keyboardAlone(t *testing.T, browser context.Context) {
 		b.sees(".toast", message)
 	}
 
+	for typed, message := range map[string]string{"76561198012345679": "too long to keep", "{“on”: true}": "straight quotes", strings.Repeat("[", 40) + strings.Repeat("]", 40): "A value can"} {
+		b.fill("#new-key", "odd")
+		b.fill("#new-value", typed)
+		b.press("Enter")
+		b.sees(".toast", message)
+	}
+
 	b.fill("#position-z", "-5")
 	b.tap(-6, 0) // what was typed is still for the tree
 	b.keeps("Old oak 2 -5 20", house)
 	b.press("p", "Enter", "v")
 	b.keeps("Old oak 2 -5 20", house, "house 0 0 0")
+
+	b.press("Escape", "i")
+	b.sees("#inspector", "The map")
+	b.write("sky")
+	b.press("Tab")
+	b.write("dusk")
+	b.press("Enter", "Escape", "Escape")
+	b.lacks("#inspector", "")
+	b.waitFor("client.unconfirmed", "0")
+	site.says("export 7", `"properties":{"sky":"dusk"},"objects"`)
 
 	b.tap(-6, 0)
 	b.waitFor("client.durable.holder('1')", "ann")

@@ -26,16 +26,11 @@ const frameGaps = `new Promise((done) => {
 	requestAnimationFrame(frame);
 })`
 
-// dragStep selects 1,000 objects, and then moves and turns them in each frame.
-const dragStep = `if (i === 1) {
-	client.setSelection([...client.scene.objects.keys()].slice(0, 1000));
-	globalThis.drag = client.beginDrag({x: 180, y: 0, z: 12});
-}
-view.moving = i <= 150;
-drag.to({translation: {x: 0, y: 0, z: 40 * Math.sin((i * Math.PI) / 151)}, rotation: {x: 0, y: 10 * Math.sin((i * Math.PI) / 151), z: 0}});
-if (i > 150) drag.drop()`
+// swing moves the pressed pointer once in each frame, as a mouse does, and ends where it began.
+const swing = `$("#overlay").dispatchEvent(new PointerEvent("pointermove", {pointerId: 1, pointerType: "mouse",
+	clientX: %v + 100 * Math.sin((i * Math.PI) / 151), clientY: %v + 60 * Math.sin((i * Math.PI) / 75.5)}))`
 
-// BenchmarkFrames shows 10,000 objects, and then also 200 walking players.
+// BenchmarkFrames shows 10,000 objects and drags 1,000 of them, all in view and then from nearer. It then adds 200 walking players.
 func BenchmarkFrames(t *testing.B) {
 	site := startSite(t, nil)
 	objects := make([]string, 10_000)
@@ -48,17 +43,34 @@ func BenchmarkFrames(t *testing.B) {
 	b := openTab(t, startBrowser(t), site.URL()).join("ann", "7")
 	b.press("f")
 	call(b, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
-	t.Run("drag", b.frames(dragStep))
+	eval[any](b, `client.setSelection([...client.scene.objects.keys()].filter((id) => id % 125 < 40 && id < 25 * 125))`)
+	b.sees("#inspector", "1,000 objects")
+	t.Run("drag", b.dragFrames)
+	t.Run("drag-near", func(t *testing.B) {
+		eval[any](b, "Object.assign(view.camera, {x: 60, z: 36, zoom: 7})")
+		b.dragFrames(t)
+		b.press("f")
+	})
 	t.Run("crowd", func(t *testing.B) {
 		for i := range 200 {
 			stroll(t, site, i)
 		}
 		b.sees("#counts", "10,000 objects · 201 players")
 		t.Run("watch", b.frames(""))
-		t.Run("drag", b.frames(dragStep))
+		t.Run("drag", b.dragFrames)
 		t.Run("pan", b.frames("view.camera.x += Math.cos(i / 20)"))
 		t.Run("zoom", b.frames("view.camera.zoomBy(i <= 75 ? 1.03 : 1 / 1.03)"))
 	})
+}
+
+func (b *tab) dragFrames(t *testing.B) {
+	from := b.at(60, 36)
+	b.grab(0, from, from.plus(10, 0))
+	b.waitFor("client.isUnconfirmed('0')", "true")
+	b.frames(fmt.Sprintf(swing, from.X, from.Y))(t)
+	b.waitFor("Math.abs(client.scene.world('0').position.x) < 0.1", "true") // the selection has followed
+	b.mouse("mouseReleased", from, 0)
+	b.waitFor("client.unconfirmed", "0")
 }
 
 func (b *tab) frames(script string) func(*testing.B) {
@@ -69,8 +81,12 @@ func (b *tab) frames(script string) func(*testing.B) {
 			gaps = append(gaps, eval[[]float64](b, fmt.Sprintf(frameGaps, script))...)
 		}
 		slices.Sort(gaps)
+		total := 0.0
+		for _, gap := range gaps {
+			total += gap
+		}
+		t.ReportMetric(1000*float64(len(gaps))/total, "frames/s")
 		t.ReportMetric(1000*(b.busySeconds()-before)/float64(len(gaps)), "cpu-ms/frame")
-		t.ReportMetric(gaps[len(gaps)/2], "p50-ms/frame")
 		t.ReportMetric(gaps[len(gaps)*95/100], "p95-ms/frame")
 	}
 }

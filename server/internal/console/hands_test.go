@@ -10,6 +10,7 @@ import (
 )
 
 const (
+	alt   = 1
 	ctrl  = 2
 	shift = 8
 )
@@ -112,9 +113,9 @@ func (b *tab) key(kind input.DispatchKeyEventType, chord string, repeats bool) {
 	parts := strings.Split(chord, "+")
 	event := input.DispatchKeyEventParams{Type: kind, Key: parts[len(parts)-1], Code: parts[len(parts)-1], AutoRepeat: &repeats}
 	for _, modifier := range parts[:len(parts)-1] {
-		event.Modifiers |= map[string]int64{"Ctrl": ctrl, "Shift": shift}[modifier]
+		event.Modifiers |= map[string]int64{"Alt": alt, "Ctrl": ctrl, "Shift": shift}[modifier]
 	}
-	event.WindowsVirtualKeyCode = map[string]int64{"Enter": 13, "Escape": 27, "Tab": 9, "a": 65}[event.Key]
+	event.WindowsVirtualKeyCode = map[string]int64{"Enter": 13, "Escape": 27, "Tab": 9, "ArrowUp": 38, "a": 65}[event.Key]
 	if event.Key == "Enter" && kind == "keyDown" {
 		event.Text = "\r"
 	}

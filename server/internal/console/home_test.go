@@ -86,6 +86,15 @@ func manageMaps(t *testing.T, browser context.Context) {
 	b.lacks("dialog", "")
 	site.says("maps set 2 --json", `"owner":"bo"`)
 
+	manage("2", "Name and privacy")
+	b.pick("dialog [name=private]", "true")
+	b.choose("Save")
+	b.lacks("dialog", "")
+	site.says("maps set 2 --json", `"private":true`)
+	if testenv.DialText(t, site.Addr(), "cy").Try("PlayerJoin", "cy", "2") {
+		t.Error("a stranger entered the private map")
+	}
+
 	folder := t.TempDir()
 	call(b, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	manage("2", "Export")
@@ -118,6 +127,18 @@ func tokens(t *testing.T, browser context.Context) {
 	b.join("Anna", "42")
 	b.do(chromedp.Reload())
 	b.sees("#player-list [data-user=안나]", "owner") // though the operator came first
+}
+
+func visitDemo(t *testing.T, browser context.Context) {
+	_, link := startDemo(t)
+	b := openTab(t, browser, link)
+	b.sees("#counts", "106 objects · 5 players")
+	b.press("p", "Enter")
+	b.sees("#counts", "107 objects")
+	b.click("#tab-history")
+	b.sees("#change-list", "placed house")
+	b.click("#leave")
+	b.sees("#map-list", "107 objects")
 }
 
 func namesStayText(t *testing.T, browser context.Context) {

@@ -1,12 +1,22 @@
 package console_test
 
 import (
+	"context"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
+
+func secondVisit(t *testing.T, browser context.Context) {
+	site := startSite(t, nil)
+	for _, fetched := range []string{"true", "false"} {
+		b := openTab(t, browser, site.URL()).join("ann", "7")
+		b.waitFor(`performance.getEntriesByType("resource").some((file) => /\.(js|css)$/.test(file.name) && file.transferSize > 0)`, fetched)
+		b.click("#leave")
+	}
+}
 
 // BenchmarkLoading opens a map over a link with a round trip of 400 ms, in a new browser and then again.
 func BenchmarkLoading(t *testing.B) {

@@ -2,8 +2,6 @@ package console_test
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/mapweave/mapweave/internal/testenv"
@@ -18,11 +16,21 @@ func vandalInCluster(t *testing.T, browser context.Context) {
 	mongo, nats := testenv.MongoURL(t), testenv.StartNats(t)
 	database := testenv.MongoDatabase(t, mongo)
 	node := testenv.Config{"MongoURL": mongo, "MongoDatabase": database, "NatsURL": nats.URL}
-	vandal(t, browser, startStreet(t, node), startSite(t, node))
+	players := startStreet(t, node)
+	b := vandal(t, browser, players, startSite(t, node))
+
+	players.Kill()
+	b.press("v")
+	b.tap(6, 3)
+	b.press("Delete")
+	b.keeps(house)
+	b.sees("#ban-list", "mallory")
+	b.click("#tab-history")
+	b.sees("#change-list", "op deleted tree")
 }
 
 // vandal has the players on one node, and the operator on another or the same.
-func vandal(t *testing.T, browser context.Context, site, operators site) {
+func vandal(t *testing.T, browser context.Context, site, operators site) *tab {
 	eve, bo := joinAsText(t, site, "eve", "Admin"), joinAsText(t, site, "bo", "Bob")
 	b := openAsOperator(t, browser, operators).join("op", "7")
 	manage := func(user, choice string) {
@@ -41,11 +49,11 @@ func vandal(t *testing.T, browser context.Context, site, operators site) {
 	b.press("Enter")
 	b.sees("[data-user=bo]", "creator")
 	b.click("#tab-history")
-	b.sees("#change-list", "imported") // the slider above it moves the button
 	b.click("#name-moment")
 	b.write("opening day")
 	b.press("Enter")
 	b.sees("#moment-list", "opening day")
+	actions("role,role,hand-over,import")
 	create(eve, "skull", "3", "0/0/0")
 	eve.Do("MapInit")
 	create(bo, "bench", "3", "2/0/2")
@@ -53,6 +61,7 @@ func vandal(t *testing.T, browser context.Context, site, operators site) {
 	b.sees("[data-action=clear]", "Admin wiped the map")
 	b.sees("[data-action=clear]", "user eve")
 	b.sees("#change-list", "Admin placed skull")
+	b.sees("#change-list", "user eve · #3")
 	b.click("#filters summary")
 	b.fill("#filter-object", "#3")
 	b.press("Enter")
@@ -64,6 +73,10 @@ func vandal(t *testing.T, browser context.Context, site, operators site) {
 	actions("create")
 	b.pick("#filter-until", "2001-01-01T00:00")
 	b.sees("#history-note", "No changes found")
+	b.fill("#filter-since", "")
+	b.press("ArrowUp") // only the month
+	b.fill("#filter-object", "3")
+	b.sees("#history-note", "both the date and the time")
 	b.click("#filter-clear")
 
 	b.click("[data-action=clear] .icon")
@@ -93,6 +106,8 @@ func vandal(t *testing.T, browser context.Context, site, operators site) {
 	create(bo, "lamp", "4", "3/0/3")
 	b.sees("dialog", "1 change by Bob (bo) made while you were previewing")
 	b.sees("dialog", "2 removed")
+	site.batch(`{"changes": [{"op": "update", "properties": {"sky": "dusk"}}]}`)
+	b.sees("dialog", "2 changes by The operator and Bob (bo) made while")
 	b.press("Escape", "Escape", "p")
 	b.sees("#palette", "")
 	b.click("#moment-list button")
@@ -100,9 +115,22 @@ func vandal(t *testing.T, browser context.Context, site, operators site) {
 	b.doubleClick(b.middle("dialog button", "Restore"), func() { b.sees("#dock", "") })
 	b.keeps(house, tree)
 
-	site.run("ban", "--everywhere", "mallory")
+	b.click("#moment-list .icon")
+	b.choose("Forget")
+	b.lacks("#moment-list", "opening day")
+	site.says("moments 7 --json", "[]")
+
+	joinAsText(t, site, "mallory", "mallory")
 	b.click("#tab-people")
-	b.sees("#ban-list", "mallory")
+	manage("mallory", "Ban")
+	b.pick("dialog [name=place]", "server")
+	b.pick("dialog [name=span]", "")
+	b.choose("Ban")
+	b.sees("#ban-list", "malloryEverywhere · For good")
+	b.lacks("#player-list", "mallory")
+	if testenv.DialText(t, site.Addr(), "mallory").Try("PlayerJoin", "mallory", "8") {
+		t.Error("mallory entered another map")
+	}
 	b.doubleClick(b.middle("#ban-list button", ""), func() { b.lacks("#ban-list", "eve") })
 	joinAsText(t, site, "eve", "Admin")
 	b.sees("#player-list", "eve")
@@ -111,44 +139,45 @@ func vandal(t *testing.T, browser context.Context, site, operators site) {
 	b.sees("#player-list", "eve")
 	b.sees("#ban-list", "mallory")
 	b.keeps(house, tree)
+	return b
 }
 
-func longHistory(t *testing.T, browser context.Context) {
-	site := startSite(t, nil)
-	builder := joinAsText(t, site, "bo", strings.Repeat("W", 30))
-	for i := range 120 {
-		create(builder, "crate", fmt.Sprint(i), fmt.Sprintf("%d/0/5000", 5000+i%10))
-	}
-	builder.Do("MapInit")
-	b := openAsOperator(t, browser, site).join("op", "7")
-	lines := func(want string) {
+// managePeople shows what the person sees whom an operator deals with.
+func managePeople(t *testing.T, browser context.Context) {
+	site := startStreet(t, nil)
+	op := openAsOperator(t, browser, site).join("op", "7")
+	ann := openTab(t, browser, site.URL()).join("ann", "7")
+	manage := func(choices ...string) {
 		t.Helper()
-		b.waitFor(`$$("#change-list [data-action=create]").length`, want)
+		op.click("[data-user=ann] button")
+		for _, choice := range choices {
+			op.choose(choice)
+		}
 	}
-	b.click("#tab-history")
-	b.sees("[data-action=clear]", "wiped the map")
-	b.waitFor(`$$("#change-list .words, #change-list .words span").some((e) => e.scrollWidth > e.clientWidth)`, "false")
-	b.click("#older")
-	lines("99")
-	b.click("#older")
-	lines("120")
 
-	eval[int](b, `$("#history").scrollTop = 5`)
-	for i := range 60 { // more than a page
-		create(builder, "rock", fmt.Sprint(200+i), "0/0/0")
-	}
-	b.sees("#newer", "60 new changes")
-	b.click("#newer")
-	lines("180")
+	bo := joinAsText(t, site, "bo", "Bob")
+	ann.sees("#player-list", "Bob")
+	ann.fill("#new-creator", "Bob")
+	ann.press("Enter")
+	ann.sees("[data-user=bo]", "creator")
+	create(bo, "bench", "3", "2/0/2")
+	ann.click("[data-user=bo] button")
+	ann.doubleClick(ann.middle("dialog button", "Make a viewer"), func() { ann.lacks("[data-user=bo]", "creator") })
+	ann.holds()
 
-	b.click("[data-action=clear] .small")
-	b.sees("#previewing", "120 objects")
-	b.waitFor("view.preview.stacked.every((shape) => view.camera.sees(shape))", "true")
-	b.lacks("#dock", "")
-	b.press("Escape")
-	b.sees("#status", "Live")
-	b.click("#slider")
-	b.click("#to-live")
-	b.sees("#status", "Live")
-	lines("180")
+	ann.tap(-6, 0)
+	op.sees("[data-user=ann]", "holding house")
+	op.sees("[data-user=ann]", "owner")
+	manage("Make a viewer", "Demote")
+	ann.sees("#watching", "")
+	ann.lacks("#dock, #inspector, #add-creator", "")
+	manage("Kick")
+	ann.sees("#join-error", "You were removed")
+	ann.join("ann", "7")
+	op.waitFor(`$$("#player-list li").map((row) => row.dataset.user)`, "op,bo,ann")
+	manage("Ban")
+	op.fill("dialog [name=reason]", "shouting")
+	op.choose("Ban")
+	ann.sees("#join-error", "shouting")
+	ann.waitFor(`/\dT\d/.test($("#join-error").textContent)`, "false") // the end is in local time
 }

@@ -24,7 +24,9 @@ func (b *tab) isUsable() {
 }
 
 func phone(t *testing.T, browser context.Context) {
-	b := openTab(t, browser, startStreet(t, nil).URL())
+	site := startStreet(t, nil)
+	joinAsText(t, site, "bo", "Bob")
+	b := openAsOperator(t, browser, site)
 	b.resize(390, 800)
 	b.join("ann", "7")
 	b.click("#tool-place")
@@ -59,8 +61,16 @@ func phone(t *testing.T, browser context.Context) {
 		b.isUsable()
 	}
 	b.click("#toggle-panel")
-	for _, name := range []string{"objects", "people", "chat"} {
+	for _, name := range []string{"objects", "chat", "history", "people"} {
 		b.click("#tab-" + name)
+		b.press("Ctrl+c")
 		b.isUsable()
 	}
+	b.click("[data-user=bo] button")
+	const fits = `$("dialog[open]").scrollHeight - $("dialog[open]").clientHeight`
+	b.waitFor(fits, "0")
+	b.choose("Ban")
+	b.sees("dialog", "How long")
+	b.waitFor(fits, "0")
+	b.isUsable()
 }

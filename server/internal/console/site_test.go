@@ -2,6 +2,7 @@ package console_test
 
 import (
 	"encoding/json"
+	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -72,6 +73,16 @@ func (s site) assets() (assets []string) {
 		}
 	}
 	return assets
+}
+
+func (s site) batch(body string) {
+	s.t.Helper()
+	request := must.Get(http.NewRequestWithContext(s.t.Context(), http.MethodPost, s.URL()+"/api/batch?map=7", strings.NewReader(body)))
+	request.Header.Set("Authorization", "Bearer "+s.credential())
+	answer := must.Get(http.DefaultClient.Do(request))
+	if must.Do(answer.Body.Close()); answer.StatusCode != http.StatusOK {
+		s.t.Fatalf("the batch got %s", answer.Status)
+	}
 }
 
 func (s site) credential() string { return credentialIn(filepath.Join(s.Dir, "data", "admin-token")) }

@@ -1,7 +1,7 @@
 // Chooses between the first screen and an open map, which is an entry of its own in the browser's history.
 
 import { Home } from "./home/home.js";
-import { ignoreDoubleClicks } from "./ui/clicks.js";
+import { ignoreRepeats } from "./ui/clicks.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { toast } from "./ui/toast.js";
 
@@ -50,7 +50,7 @@ async function followAddress() {
   if (token && (await home.signIn(token)) && map) home.form.join(map);
 }
 
-ignoreDoubleClicks();
+ignoreRepeats();
 addEventListener("popstate", followAddress);
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 followAddress();

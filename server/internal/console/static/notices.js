@@ -29,7 +29,7 @@ export class Notices {
     const live = state === "online" || state === "reconnecting";
     say("status", dotted(STATES[state], status === "reconnecting" && unconfirmed > 0 && `${unconfirmed} unsent`));
     byId("status").dataset.state = state;
-    say("counts", live ? dotted(counted(scene.objects.size, "object"), counted(players.size + 1, "player")) : "");
+    say("counts", live ? dotted(counted(scene.objects.size, "object"), status === "online" && counted(players.size + 1, "player")) : "");
     byId("watching").hidden = !live || rights.creator;
     byId("empty").hidden = !live || !rights.creator || scene.objects.size > 0;
     this.#tellOfTaking();

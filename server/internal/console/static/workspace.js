@@ -92,13 +92,12 @@ export class Workspace {
     const showHistory = operator ? (/** @type {string} */ object) => this.#panel.history.filter.set({ object }) : undefined;
     bind([
       ...selectionActions(this.#editor, showHistory),
-      ...toolActions(this.#editor, this.#tools, this.view, gestures),
+      ...toolActions(this.#editor, this.#tools, this.view, gestures, this.#inspector),
       ...cameraActions(this.view),
       { id: "leave", run: () => history.back() },
       { keys: ["Escape"], run: () => this.#escape() },
       { keys: ["/"], run: goTo("objects", "find") },
       { keys: ["c"], run: goTo("chat", "chat-text") },
-      { keys: ["i"], run: () => this.#inspector.focus() },
     ], this.#closing.signal);
   }
 
@@ -110,7 +109,8 @@ export class Workspace {
     else if (document.activeElement?.matches("input:not([type=range]), select")) byId("overlay").focus();
     else if (this.#preview.active) this.#preview.end();
     else if (tool !== "select") this.#tools.choose("select");
-    else selection.set([]);
+    else if (this.client.selection.size > 0) selection.set([]);
+    else this.#inspector.unfold(false);
   }
 
   #show() {

@@ -7,6 +7,7 @@ import { counted, listed } from "../ui/format.js";
 import { oneAtATime } from "../ui/timing.js";
 import { toast } from "../ui/toast.js";
 import { LARGEST_PAGE } from "./lines.js";
+import { isEdit } from "./phrases.js";
 
 /**
  * @typedef {import("./desk.js").Desk} Desk
@@ -35,7 +36,7 @@ async function confirm({ client, visit }, { title, verb, route, query }, describ
     const { seq } = client;
     if (seq === described) return;
     const report = await admin("POST", route, { map: visit.map, ...query, dryRun: true });
-    const paragraphs = [...(await describe(report)), `Objects: ${outcome(report)}`, "It becomes a line in the history, whose Before reverses it."];
+    const paragraphs = [...(await describe(report)), `Objects: ${outcome(report)}`, "You can reverse it later: it becomes a line in History, with a Before button."];
     syncList(text, paragraphs, (words) => el("p", "", words));
     described = seq;
   }
@@ -52,7 +53,7 @@ export function confirmRestore(desk, seq, liveSeq) {
   return confirm(desk, { title: "Restore this moment for everyone?", verb: "Restore", route: "restore", query: { seq } }, async () => {
     /** @type {import("./lines.js").Page} */
     const { changes, next } = await admin("GET", "history", { map: desk.visit.map, limit: LARGEST_PAGE });
-    const undone = changes.filter((line) => line.seq > seq && line.objects > 0);
+    const undone = changes.filter((line) => line.seq > seq && isEdit(line));
     const unseen = undone.filter((line) => line.seq > liveSeq);
     if (undone.length === 0) return [];
     const lost = `This takes back ${next > seq + 1 ? "more than " : ""}${work(undone)}.`;

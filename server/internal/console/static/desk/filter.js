@@ -5,6 +5,7 @@ import { byId, input, onSubmit, say } from "../ui/dom.js";
 import { actionChoices } from "./phrases.js";
 
 const FIELDS = ["user", "action", "object", "since", "until"];
+const TIMES = ["filter-since", "filter-until"];
 const MINUTE_MS = 60_000;
 
 export class Filter {
@@ -19,6 +20,7 @@ export class Filter {
     this.#onChange = onChange;
     byId("filter-action").replaceChildren(new Option("Anything", ""), ...actionChoices());
     byId("filter").onchange = onChange;
+    for (const box of TIMES.map(input)) box.onblur = () => box.validity.badInput && onChange(); // half a date is no change to a browser
     onSubmit("filter", () => {});
     byId("filter-clear").onclick = () => this.set({});
     this.#write({});
@@ -30,11 +32,12 @@ export class Filter {
     this.#onChange();
   }
 
-  /** Throws if the person is unclear. @returns {import("../ui/api.js").Query} */
+  /** Throws if the person or a time is unclear. @returns {import("../ui/api.js").Query} */
   read() {
     const [typed, action, object, since, until] = FIELDS.map((name) => input(`filter-${name}`).value.trim() || undefined);
     const count = [typed, action, object, since, until].filter(Boolean).length;
     say("filter-count", count ? String(count) : "");
+    if (TIMES.some((id) => input(id).validity.badInput)) throw new Error("Fill in both the date and the time of day.");
     const user = typed && (typed === this.#exact || typed === SERVER ? typed : this.#directory.find(typed).user);
     return { user, action, object: object?.replace(/^#/, ""), since: since && Date.parse(since), until: until && Date.parse(until) + MINUTE_MS - 1 };
   }

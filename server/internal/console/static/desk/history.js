@@ -23,6 +23,7 @@ export class History {
   #slider = input("slider");
   /** @type {Lines | undefined} until the filter has been read */
   #lines;
+  #aimedAt = false;
 
   /**
    * @param {import("./desk.js").Desk} desk
@@ -39,12 +40,13 @@ export class History {
       reveal();
     });
     byId("change-list").replaceChildren();
-    byId("timeline").hidden = byId("older").hidden = byId("newer").hidden = true;
+    this.#slider.disabled = byId("older").hidden = byId("newer").hidden = true;
     this.#slider.oninput = () => {
       this.#mark(undefined);
       if (this.#slider.valueAsNumber >= Number(this.#slider.max)) preview.end();
       else preview.showMoment({ at: Math.floor(this.#slider.valueAsNumber) });
     };
+    byId("change-list").onpointerenter = byId("change-list").onpointerleave = (event) => (this.#aimedAt = event.type === "pointerenter");
     byId("older").onclick = () => this.#lines?.fetchOlder().then(() => this.show(), toast);
     byId("newer").onclick = () => {
       this.#lines?.admit();
@@ -64,18 +66,18 @@ export class History {
     });
   }
 
-  /** New lines wait behind a button while the visitor previews a moment or reads further down. */
+  /** New lines wait behind a button while the visitor previews a moment, reads further down or is about to click a line. */
   show() {
     const lines = this.#lines;
     if (!lines) return;
-    if (!this.#preview.active && byId("history").scrollTop === 0) lines.admit();
+    if (!this.#preview.active && !this.#aimedAt && byId("history").scrollTop === 0) lines.admit();
     const { directory } = this.#desk;
     syncList(byId("change-list"), lines.shown.map((line) => ({ ...line, name: directory.nickname(line.user) })), (line) => this.#row(line));
     say("newer", `↑ ${counted(lines.news, "new change")}`);
     byId("newer").hidden = lines.news === 0;
     byId("older").hidden = !lines.next;
-    byId("timeline").hidden = !lines.span.first;
-    say("slider-start", when(lines.span.first));
+    this.#slider.disabled = !lines.span.first;
+    say("slider-start", lines.span.first ? when(lines.span.first) : "");
     if (this.#preview.active) return;
     this.#mark(undefined);
     this.#slider.min = String(lines.span.first);
@@ -86,7 +88,10 @@ export class History {
     const { directory, signal, visit } = this.#desk;
     if (!isSeen("history")) return;
     try {
-      if (!this.#lines) byId("change-list").replaceChildren();
+      if (!this.#lines) {
+        byId("change-list").replaceChildren();
+        say("history-note", "Loading…");
+      }
       const lines = (this.#lines ??= new Lines({ map: visit.map, ...this.filter.read() }));
       await Promise.all([lines.fetchNewer(), this.#moments.refresh()]);
       if (signal.aborted) return;
@@ -100,7 +105,7 @@ export class History {
 
   /** @param {import("./lines.js").Line & {name: string}} line */
   #row(line) {
-    const { seq, firstSeq, at, user, name, action } = line;
+    const { seq, firstSeq, at, user, name, action, object, asset, objects } = line;
     /** @param {number} moment */
     const preview = (moment) => () => {
       this.#slider.valueAsNumber = at;
@@ -109,7 +114,7 @@ export class History {
     };
     const person = button("icon", () => this.#onPerson(user).catch(toast), this.#desk.directory.face(user));
     person.title = person.ariaLabel = `Manage ${this.#desk.directory.name(user)}`;
-    const detail = el("small", "muted", dotted(when(at), user !== SERVER && `user ${user}`));
+    const detail = el("small", "muted", dotted(when(at), user !== SERVER && `user ${user}`, objects === 1 && asset && `#${object}`));
     const words = button("words", preview(seq), el("span", "", el("b", "", el("bdi", "", name)), ` ${phraseOf(line)}`), detail);
     words.title = "Preview the map just after this";
     const before = button("small", preview(firstSeq - 1), "Before");

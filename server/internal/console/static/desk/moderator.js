@@ -5,6 +5,7 @@ import { admin } from "../ui/api.js";
 import { ask, menu } from "../ui/dialog.js";
 import { SERVER } from "../ui/directory.js";
 import { dotted } from "../ui/format.js";
+import { labelProblem } from "../ui/names.js";
 import { toast } from "../ui/toast.js";
 
 /** @typedef {import("./rights.js").Rights} Rights */
@@ -27,9 +28,15 @@ export class Moderator {
     const role = rights.present.get(user) ?? rights.listed.get(user);
     const other = user !== SERVER && user !== client.user;
     const roles = Object.entries(operator ? { viewer: "a viewer", creator: "a creator", admin: "an admin" } : { [role ? "none" : "creator"]: role ? "a viewer" : "a creator" });
+    /** @param {string} to */
+    const give = (to) => {
+      const run = () => this.setRole(user, to);
+      if (user !== rights.owner || to === "admin") return run();
+      return ask({ title: `Demote ${directory.name(user)}?`, text: "They own this map, which will then have no owner.", verb: "Demote", danger: true, run });
+    };
     menu(directory.nickname(user), user === SERVER ? "Through the admin API" : dotted(`User id ${user}`, user === rights.owner ? "owner" : role), [
-      ...roles.map(([to, label]) => other && to !== role && { label: `Make ${label}`, run: () => this.setRole(user, to) }),
-      operator && other && rights.listed.has(user) && { label: "Remove their role", run: () => this.setRole(user, "none") },
+      ...roles.map(([to, label]) => other && to !== role && { label: `Make ${label}`, run: () => give(to) }),
+      operator && other && rights.listed.has(user) && { label: "Remove their role", run: () => give("none") },
       operator && user !== SERVER && user !== rights.owner && { label: "Hand the map over…", run: () => handOver(visit.map, user).then(this.#onChange) },
       operator && { label: "Show their changes", run: () => this.#history.filter.set({ user }) },
       operator && { label: "Take back their changes…", run: () => this.#history.askRevert(user) },
@@ -72,9 +79,9 @@ export class Moderator {
     return ask({
       title: `Ban ${this.#desk.directory.name(user)}?`,
       fields: [
-        { name: "span", label: "For", value: "1d", choices: { "1h": "An hour", "1d": "A day", "1w": "A week", "": "Good" } },
+        { name: "span", label: "How long", value: "1d", choices: { "1h": "An hour", "1d": "A day", "1w": "A week", "": "For good" } },
         { name: "place", label: "From", choices: { map: "This map", server: "Every map on the server" } },
-        { name: "reason", label: "Reason, which they will see (optional)" },
+        { name: "reason", label: "Reason, which they will see (optional)", check: (reason) => labelProblem("reason", reason) },
       ],
       verb: "Ban",
       danger: true,

@@ -4,6 +4,7 @@ import { admin } from "../ui/api.js";
 import { ask } from "../ui/dialog.js";
 import { button, byId, caption, el, iconButton, syncList } from "../ui/dom.js";
 import { when } from "../ui/format.js";
+import { labelProblem } from "../ui/names.js";
 
 /** @typedef {{name: string, seq: number, at: number}} NamedMoment */
 
@@ -36,7 +37,7 @@ export class Moments {
     ask({
       title: seq === undefined ? "Name this moment" : "Name the previewed moment",
       text: "A named moment can be restored however old it grows.",
-      fields: [{ name: "name", label: "Name", check: (name) => (name ? "" : "Give it a name.") }],
+      fields: [{ name: "name", label: "Name", check: (name) => (name ? labelProblem("name", name) : "Give it a name.") }],
       verb: "Save",
       run: async ({ name }) => this.#show(await admin("PUT", "moments", { map: this.#map, name, seq })),
     });

@@ -30,6 +30,7 @@ export class Panel {
     byId("toggle-panel").onclick = () => this.#unfold(Boolean(byId("panel").hidden));
     const timer = setInterval(() => this.refresh(), POLL_MS);
     desk.signal.addEventListener("abort", () => clearInterval(timer));
+    document.addEventListener("visibilitychange", () => [this.show(), this.refresh()], { signal: desk.signal }); // a hidden page is not kept up
     this.open("people");
     this.#unfold(!matchMedia(SMALL_SCREEN).matches);
   }

@@ -2,8 +2,10 @@
 
 import { counted } from "../ui/format.js";
 
-/** @type {Record<string, [label: string, phrase: (thing: string, user: string, label: string) => string]>} */
-const ACTIONS = {
+/** @typedef {Record<string, [label: string, phrase: (thing: string, user: string, label: string) => string]>} Actions */
+
+/** @type {Actions} */
+const EDITS = {
   create: ["Placed", (thing) => `placed ${thing}`],
   move: ["Moved", (thing) => `moved ${thing}`],
   delete: ["Deleted", (thing) => `deleted ${thing}`],
@@ -16,6 +18,11 @@ const ACTIONS = {
   restore: ["Restored", () => "restored the map"],
   import: ["Imported", () => "imported a scene"],
   revert: ["Took back", () => "took back someone's changes"],
+};
+
+/** @type {Actions} */
+const ACTIONS = {
+  ...EDITS,
   "add-creator": ["Added a creator", (_, user) => `made ${user} a creator`],
   "remove-creator": ["Removed a creator", (_, user) => `removed creator ${user}`],
   "hand-over": ["Handed over", (_, user) => `handed the map to ${user || "nobody"}`],
@@ -25,6 +32,9 @@ const ACTIONS = {
   "make-private": ["Made private", () => "made the map private"],
   "make-public": ["Made public", () => "made the map public"],
 };
+
+/** Whether a restore takes it back, as it does not a change of rights. @param {import("./lines.js").Line} line */
+export const isEdit = ({ action }) => action in EDITS;
 
 export const actionChoices = () => Object.entries(ACTIONS).map(([action, [label]]) => new Option(label, action));
 

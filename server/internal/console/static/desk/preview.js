@@ -49,7 +49,7 @@ export class Preview {
   /** @param {Query} query with seq, at or moment */
   showMoment(query) {
     const confirm = (/** @type {SceneFile} */ { seq }) => confirmRestore(this.#desk, seq, this.#liveSeq);
-    this.#show({ route: "scene", query, verb: "Restore…", title: ({ at }) => (at ? when(at) : "The start"), confirm });
+    this.#show({ route: "scene", query, verb: "Restore…", title: ({ at }) => String(query.moment ?? (at ? when(at) : "The start")), confirm });
   }
 
   /** @param {string} user @param {Query} since */

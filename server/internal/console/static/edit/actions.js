@@ -33,6 +33,7 @@ export function selectionActions(editor, showHistory) {
     const { roots } = selection;
     menu("Selection", "", [
       { label: "Copy", run: () => editor.copy() },
+      { label: "Cut", run: () => editor.cut() },
       { label: "Group", run: () => editor.group() },
       roots.some((id) => client.scene.children(id).size > 0) && { label: "Ungroup", run: () => editor.ungroup() },
       roots.length === 1 && showHistory !== undefined && { label: "Show its history", run: () => showHistory(roots[0]) },
@@ -48,7 +49,7 @@ export function selectionActions(editor, showHistory) {
     { id: "delete", keys: ["Delete", "Backspace"], run: () => editor.remove() },
     { id: "duplicate", keys: ["Ctrl+d"], run: () => editor.duplicate() },
     { keys: ["Ctrl+c"], run: () => editor.copy() },
-    { keys: ["Ctrl+x"], run: () => [editor.copy(), editor.remove()] },
+    { keys: ["Ctrl+x"], run: () => editor.cut() },
     { keys: ["Ctrl+g"], run: () => editor.group() },
     { keys: ["Ctrl+Shift+g"], run: () => editor.ungroup() },
     { id: "selection-more", run: more },
@@ -61,9 +62,10 @@ export function selectionActions(editor, showHistory) {
  * @param {import("./tools.js").Tools} tools
  * @param {import("../map/view.js").View} view
  * @param {import("./gestures.js").Gestures} gestures
+ * @param {import("./inspector.js").Inspector} inspector
  * @returns {Action[]}
  */
-export function toolActions(editor, tools, view, gestures) {
+export function toolActions(editor, tools, view, gestures, inspector) {
   const { client } = editor;
   const selectAll = () => editor.selection.addFree([...client.scene.objects.keys()]);
   const text = "Every object goes, for everyone. Only the server's operator can bring them back, from the history.";
@@ -71,6 +73,7 @@ export function toolActions(editor, tools, view, gestures) {
     menu("Map", "", [
       { label: "Select everything", run: selectAll },
       editor.canPaste && { label: "Paste", run: () => editor.paste(view.camera) },
+      { label: "The map's properties", run: () => [editor.selection.set([]), inspector.focus()] },
       { label: "Wipe the map…", danger: true, run: () => ask({ title: "Wipe this map?", text, verb: "Wipe", danger: true, run: () => void client.clear() }) },
     ]);
   const place = () => (editor.tool === "place" ? editor.place(onGrid(view.camera, editor.snaps)) : toast("Press P first, to place an object with Enter."));
@@ -80,9 +83,10 @@ export function toolActions(editor, tools, view, gestures) {
     { id: "tool-several", keys: ["b"], run: () => tools.choose("several") },
     { id: "tool-place", keys: ["p"], run: () => tools.choose("place") },
     { id: "snap", keys: ["s"], run: () => tools.toggleSnap() },
-    { id: "undo", keys: ["Ctrl+z"], repeats: true, run: () => client.undo() },
-    { id: "redo", keys: ["Ctrl+Shift+z", "Ctrl+y"], repeats: true, run: () => client.redo() },
+    { id: "undo", keys: ["Ctrl+z"], repeats: true, run: () => editor.step("undo") },
+    { id: "redo", keys: ["Ctrl+Shift+z", "Ctrl+y"], repeats: true, run: () => editor.step("redo") },
     { id: "tools-more", run: more },
+    { keys: ["i"], run: () => inspector.focus() },
     { keys: ["Enter"], run: place },
     { keys: ["Ctrl+a"], run: selectAll },
     { keys: ["Ctrl+v"], run: () => editor.paste(gestures.pointed ?? view.camera) },

@@ -60,11 +60,25 @@ export class Editor {
     if (roots.length > 0) this.client.duplicate(BESIDE, roots);
   }
 
-  copy() {
+  copy(verb = "Copied") {
     const { roots, pivot } = this.selection;
     if (roots.length === 0) return;
     clipboard = { objects: this.client.scene.copy(roots), pivot };
-    toast(`Copied ${counted(roots.length, "object")}.`);
+    toast(`${verb} ${counted(roots.length, "object")}.`);
+  }
+
+  cut() {
+    this.copy("Cut");
+    this.remove();
+  }
+
+  /**
+   * Only the server knows what a step was. Offline nothing would show, so people would press again, and lose more than they meant to.
+   * @param {"undo" | "redo"} way
+   */
+  step(way) {
+    if (this.client.status === "online") this.client[way]();
+    else toast("Undo and redo work again once the connection is back.");
   }
 
   /** Moves the copies by whole metres, so that they stay on the grid. @param {Place} place */

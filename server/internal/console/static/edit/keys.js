@@ -31,7 +31,8 @@ export function bind(actions, signal) {
     byId(action.id).onclick = () => perform(action) && action.finish?.();
   }
   addEventListener("keydown", (event) => {
-    if (event.defaultPrevented || event.altKey || hasDialog() || belongsToControl(event)) return;
+    const isBrowsers = event.altKey && !"[]".includes(event.key); // many layouts type brackets with Alt
+    if (event.defaultPrevented || isBrowsers || hasDialog() || belongsToControl(event)) return;
     const matches = actions.filter(({ keys }) => keys?.includes(chordOf(event)));
     if (matches.length > 0) event.preventDefault(); // also where it cannot be done, or Ctrl+A would select the page's text
     const action = matches.find(({ when }) => when?.() ?? true);

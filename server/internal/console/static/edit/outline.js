@@ -16,6 +16,8 @@ export class Outline {
   #listed = { picture: {}, census: 0 };
   /** The id of the row that the keys act on. */
   #cursor = "";
+  /** The selected object that was last brought into view. */
+  #followed = "";
 
   /** @param {import("./editor.js").Editor} editor @param {import("../map/view.js").View} view */
   constructor(editor, view) {
@@ -32,6 +34,7 @@ export class Outline {
   show() {
     const { picture } = this.#view;
     if (!isSeen("outline")) return;
+    this.#follow();
     if (this.#listed.picture !== picture || this.#listed.census !== picture.census) return this.#relist();
     const height = this.#rowHeight;
     const first = Math.floor(this.#tree.scrollTop / height);
@@ -44,6 +47,17 @@ export class Outline {
     syncList(byId("outline-rows"), rows, (row) => this.#row(row));
     for (const row of byId("outline-rows").children) row.classList.toggle("cursor", row.id === `object ${this.#cursor}`);
     this.#tree.setAttribute("aria-activedescendant", `object ${this.#cursor}`);
+  }
+
+  /** Finds the row of what was selected on the map. */
+  #follow() {
+    const [first = ""] = this.#editor.client.selection;
+    if (first === this.#followed) return;
+    this.#followed = first;
+    if (!first) return;
+    for (const id of this.#view.picture.lineage(first).slice(0, -1)) this.#unfolded.add(id);
+    this.#relist();
+    this.#scrollTo(this.#rows.findIndex(({ shape }) => shape.id === first));
   }
 
   get #rowHeight() {
@@ -92,11 +106,16 @@ export class Outline {
 
   /** @param {number} index */
   #moveTo(index) {
+    this.#scrollTo(index);
+    this.#tree.focus();
+    this.show();
+  }
+
+  /** @param {number} index */
+  #scrollTo(index) {
     const [at, height, tree] = [Math.max(0, Math.min(index, this.#rows.length - 1)), this.#rowHeight, this.#tree];
     this.#cursor = this.#rows[at]?.shape.id ?? "";
     tree.scrollTop = Math.max(Math.min(tree.scrollTop, at * height), (at + 1) * height - tree.clientHeight);
-    tree.focus();
-    this.show();
   }
 
   /** @param {boolean} open */
@@ -110,6 +129,7 @@ export class Outline {
     const [id, { selection, enabled }] = [this.#cursor, this.#editor];
     if (enabled && id && adds) selection.toggle(id);
     else if (enabled && id) selection.set([id]);
+    [this.#followed = ""] = this.#editor.client.selection;
     this.#view.reveal(id);
     this.show();
   }

@@ -15,12 +15,19 @@ export function readNumber(text) {
   return value;
 }
 
+/** JavaScript would round a long number, such as an account's id. @param {string} _key @param {unknown} value */
+function exactly(_key, value) {
+  if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER) throw new RangeError("That number is too long to keep exactly. Put it in straight quotes.");
+  return value;
+}
+
 /** JSON, or else the text itself. @param {string} text @returns {unknown} */
 export function readValue(text) {
   try {
-    return JSON.parse(text);
-  } catch {
-    if (/^\s*[[{"]/.test(text)) throw new Error("That begins like JSON, but is not. Mend it, or put text in straight quotes.");
+    return JSON.parse(text, exactly);
+  } catch (error) {
+    if (error instanceof RangeError) throw error;
+    if (/^\s*[[{"]/.test(text)) throw new Error("That begins like JSON, but is not. Mend it, or put text in straight quotes.", { cause: error });
     return text;
   }
 }

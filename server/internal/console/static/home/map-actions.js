@@ -4,7 +4,7 @@ import { admin, credential, request } from "../ui/api.js";
 import { ask, menu } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { dotted } from "../ui/format.js";
-import { idProblem, userProblem } from "../ui/names.js";
+import { idProblem, labelProblem, userProblem } from "../ui/names.js";
 
 /**
  * @typedef {{id: string, name: string, owner: string, private: boolean}} MapInfo
@@ -15,7 +15,7 @@ import { idProblem, userProblem } from "../ui/names.js";
 const ID = { name: "map", label: "Map id", check: (id) => idProblem("map id", id) };
 
 /** @param {string} value @returns {Field} */
-const nameField = (value) => ({ name: "name", label: "Name (optional)", value });
+const nameField = (value) => ({ name: "name", label: "Name (optional)", value, check: (name) => labelProblem("name", name) });
 
 /** @param {string} value @returns {Field} */
 const ownerField = (value) => ({ name: "owner", label: "Owner's user id (empty for nobody)", value, check: (id) => id && userProblem("user id", id) });

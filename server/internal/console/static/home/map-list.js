@@ -41,7 +41,7 @@ export class MapList {
     const filter = folded(input("map-filter").value);
     const maps = this.#maps.filter(({ id, name }) => folded(`${id}\n${name}`).includes(filter));
     const rows = maps.slice(0, MAX_ROWS).map(({ id, name, open, players, objects }) => {
-      const detail = dotted(name && `Map ${id}`, this.#current && (open ? counted(objects, "object") : "In the store"));
+      const detail = dotted(name && `Map ${id}`, this.#current && (open ? counted(objects, "object") : "Not in use"));
       return { id, title: name || `Map ${id}`, detail, players: this.#current ? players : 0 };
     });
     syncList(byId("map-list"), rows, (row) => this.#row(row));

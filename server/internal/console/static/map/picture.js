@@ -11,7 +11,7 @@ import { GROUP, lookOf } from "./looks.js";
 /** What people call an object. @param {Scene} scene @param {string} id */
 export function labelOf(scene, id) {
   const { name } = scene.properties(id);
-  return (typeof name === "string" && name) || scene.objects.get(id)?.asset || "object";
+  return (["string", "number"].includes(typeof name) && String(name)) || scene.objects.get(id)?.asset || "object";
 }
 
 export class Picture {

@@ -8,6 +8,11 @@ const worded = (check) => (what, text) => check(text) && `The ${what} ${check(te
 export const idProblem = worded(checkId);
 export const userProblem = worded(checkUser);
 
+const MAX_LABEL = 200;
+
+/** @param {string} what @param {string} text */
+export const labelProblem = (what, text) => ([...text].length > MAX_LABEL ? `The ${what} is longer than ${MAX_LABEL} characters.` : "");
+
 /** A secret travels in a header, which holds only ASCII. @param {string} what @param {string} text */
 export function secretProblem(what, text) {
   const odd = /[^ -~]/u.exec(text)?.[0];

@@ -1,5 +1,7 @@
 // The server's refusals, in the words of the page.
 
+import { when } from "./format.js";
+
 /** @type {Record<string, string>} Codes that are not here keep the server's own sentence. */
 const SENTENCES = {
   unreachable: "The server does not answer.",
@@ -33,8 +35,11 @@ const SENTENCES = {
   overloaded: "The server is too busy. Try again in a moment.",
 };
 
-/** @param {string} text */
-export const sentence = (text) => text.replace(/^./u, (first) => first.toUpperCase()).replace(/(?<![.?!])$/, ".");
+const UTC_TIME = /\d{4}-[01]\d-[0-3]\dT[\d:]{8}Z/g;
+
+/** Turns the server's words into a sentence, with its times in the visitor's zone. @param {string} text */
+export const sentence = (text) =>
+  text.replace(UTC_TIME, (time) => (Date.parse(time) ? when(Date.parse(time)) : time)).replace(/^./u, (first) => first.toUpperCase()).replace(/(?<![.?!])$/, ".");
 
 /** @param {{code: string, message: string}} refusal */
-export const explain = ({ code, message }) => SENTENCES[code] ?? sentence(message);
+export const explain = ({ code, message }) => SENTENCES[code] ?? sentence(message.replace(/^change \d+: /, ""));
