@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
-	"slices"
 )
 
 // The kinds of entry in Poses.Packed. docs/binary-protocol.md has their bytes.
@@ -68,7 +67,7 @@ func inMetres(centimetres int64) float32 { return float32(float64(centimetres) /
 type PoseWriter struct {
 	Poses
 	now  int64
-	slot int32
+	slot int
 }
 
 // Begin starts an empty frame. Entries are shortest near the origin, and with slots that rise in small steps.
@@ -78,7 +77,7 @@ func (w *PoseWriter) Begin(tick uint32, now int64, origin *PackedPose) {
 
 // Add appends an entry.
 func (w *PoseWriter) Add(slot uint16, p *PackedPose) {
-	kind := uint32(poseLevel)
+	kind := poseLevel
 	switch {
 	case p.exact:
 		kind = poseExact
@@ -87,49 +86,24 @@ func (w *PoseWriter) Add(slot uint16, p *PackedPose) {
 	case p.y != w.Y:
 		kind = poseRaised
 	}
-	gap, age := int32(slot)-w.slot, uint32(min(max(w.now-p.time, 0), math.MaxUint32))
-	size := len(w.Packed)
-	if cap(w.Packed)-size < len(entry{}) {
-		w.Packed = slices.Grow(w.Packed, len(entry{}))
-	}
-	e := (*entry)(w.Packed[size : size+len(entry{})])
-	at := e.putU16(e.putUvarint(0, zigzag(gap)<<poseKindBits|kind), p.yaw|uint16(min(age, longAge))<<yawBits)
-	if age >= longAge {
-		at = e.putUvarint(at, age)
+	gap, age := int64(int(slot)-w.slot), min(max(w.now-p.time, 0), math.MaxUint32)
+	dst := binary.AppendUvarint(w.Packed, uint64(gap<<1^gap>>63)<<poseKindBits|uint64(kind))
+	if dst = binary.LittleEndian.AppendUint16(dst, p.yaw|uint16(min(age, longAge))<<yawBits); age >= longAge {
+		dst = binary.AppendUvarint(dst, uint64(age))
 	}
 	if kind == poseExact {
-		at = len(AppendVector(AppendVector(e[:at], p.position), p.rotation))
+		dst = AppendVector(AppendVector(dst, p.position), p.rotation)
 	} else {
-		at = e.putUvarint(e.putUvarint(at, zigzag(p.x-w.X)), zigzag(p.z-w.Z))
+		dst = binary.AppendVarint(binary.AppendVarint(dst, int64(p.x-w.X)), int64(p.z-w.Z))
 	}
 	if kind == poseRaised || kind == poseTilted {
-		at = e.putUvarint(at, zigzag(p.y-w.Y))
+		dst = binary.AppendVarint(dst, int64(p.y-w.Y))
 	}
 	if kind == poseTilted {
-		at = e.putU16(e.putU16(at, p.pitch), p.roll)
+		dst = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(dst, p.pitch), p.roll)
 	}
-	w.Packed, w.slot = w.Packed[:size+at], int32(slot)
+	w.Packed, w.slot = dst, int(slot)
 }
-
-// entry is room for one. Its methods write at a place, and return the next.
-type entry [MaxPackedPose]byte
-
-func (e *entry) putU16(at int, n uint16) int {
-	binary.LittleEndian.PutUint16(e[at:], n)
-	return at + 2
-}
-
-// putUvarint takes no branch between one byte and two, which is a toss-up for most of a crowd's numbers.
-func (e *entry) putUvarint(at int, n uint32) int {
-	for ; n >= 1<<14; n, at = n>>7, at+1 {
-		e[at] = byte(n) | 0x80
-	}
-	long := (127 - n) >> 31
-	e[at], e[at+1] = byte(n|long<<7), byte(n>>7)
-	return at + 1 + int(long)
-}
-
-func zigzag(n int32) uint32 { return uint32(n<<1 ^ n>>31) }
 
 // UnpackedPose is one entry of a Poses frame.
 type UnpackedPose struct {

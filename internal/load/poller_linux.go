@@ -7,6 +7,7 @@ import (
 	"os"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
@@ -15,18 +16,19 @@ const (
 	// socketsPerPoll bounds the reading between two looks at the schedule.
 	socketsPerPoll = 16
 	receiveBuffer  = 1 << 20
+	nap            = 200 * time.Microsecond
 	tcpHeaders     = 52 // over IPv4, with timestamps
 )
 
 // poller reads every bot's socket through one epoll set, with the kernel's times of arrival.
 // Latency thus leaves out the wait for this process.
 type poller struct {
-	epoll, timer int
-	gro          bool
-	sockets      map[int32]*socket
-	events       [socketsPerPoll]unix.EpollEvent
-	batch        *batch
-	drops        uint64
+	epoll   int
+	gro     bool
+	sockets map[int32]*socket
+	events  [socketsPerPoll]unix.EpollEvent
+	batch   *batch
+	drops   uint64
 }
 
 type socket struct {
@@ -42,14 +44,6 @@ func newPoller(gro bool) (p *poller, err error) {
 	p = &poller{gro: gro, sockets: map[int32]*socket{}, batch: newBatch()}
 	if p.epoll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
 		return nil, os.NewSyscallError("epoll_create1", err)
-	}
-	// epoll's own timeout counts whole milliseconds, which would bunch the moves.
-	if p.timer, err = unix.TimerfdCreate(unix.CLOCK_MONOTONIC, unix.TFD_CLOEXEC); err == nil {
-		err = p.watch(p.timer)
-	}
-	if err != nil {
-		p.close()
-		return nil, os.NewSyscallError("timerfd", err)
 	}
 	return p, nil
 }
@@ -91,15 +85,13 @@ func (p *poller) attach(conn net.Conn, seat *Seat) (*socket, error) {
 	return s, nil
 }
 
-// poll waits until a socket has input or the time has come, and hands over some of the input.
+// poll hands over some of the input, and naps first if there is none. It never waits on the sockets:
+// the server would pay for waking this process, which no server pays for with clients on other machines.
 func (p *poller) poll(until time.Time) error {
-	// A busy load finds input at once, and saves setting the timer.
 	n, err := unix.EpollWait(p.epoll, p.events[:], 0)
-	idle := n == 0 || n == 1 && int(p.events[0].Fd) == p.timer
-	if wait := time.Until(until); idle && wait > 0 {
-		if err = unix.TimerfdSettime(p.timer, 0, &unix.ItimerSpec{Value: unix.NsecToTimespec(int64(wait))}, nil); err == nil {
-			n, err = unix.EpollWait(p.epoll, p.events[:], -1)
-		}
+	if n == 0 && time.Now().Before(until) {
+		_ = unix.Nanosleep(new(unix.NsecToTimespec(int64(nap))), nil) // a signal only ends it sooner
+		n, err = unix.EpollWait(p.epoll, p.events[:], 0)
 	}
 	if errors.Is(err, unix.EINTR) {
 		return nil
@@ -116,7 +108,6 @@ func (p *poller) poll(until time.Time) error {
 }
 
 func (p *poller) close() {
-	unix.Close(p.timer)
 	unix.Close(p.epoll)
 }
 
@@ -126,7 +117,11 @@ func (s *socket) set(level, option, value int) error {
 
 func (s *socket) write(data []byte) {
 	count(&s.bytes.out, len(data), s.stream)
-	_, _ = unix.Write(s.fd, data)
+	if s.stream {
+		_, _ = unix.Write(s.fd, data)
+	} else { // which is a fifth cheaper, and cannot block
+		_, _, _ = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(s.fd), uintptr(unsafe.Pointer(unsafe.SliceData(data))), uintptr(len(data)), unix.MSG_DONTWAIT, 0, 0)
+	}
 }
 
 // unwatch leaves the socket's input for pull.

@@ -31,19 +31,17 @@ const (
 
 // interest is what one thinned viewer is owed.
 type interest struct {
-	near      slotSet
-	nearby    []uint16 // the same, as a list
-	reach     float32  // the square of the distance of the farthest of them
+	near      nearList
+	reach     float32 // the square of the distance of the farthest of them
 	focus     protocol.Vector
 	nearUntil time.Time // when they are to be found afresh
 	served    uint32    // the last batch whose near moves it has had
 
-	owed    slotSet
-	visited []uint32 // by word of a set: the lane's batch when a pass last came by
-	word    int      // where the pass has got to
-	words   float64  // how many more it may take
-	passes  uint16
-	stride  uint16 // the most passes that an avatar may sit out
+	others []otherWord
+	word   int     // where the pass has got to
+	words  float64 // how many more it may take
+	passes uint16
+	stride uint16 // the most passes that an avatar may sit out
 	// Of this pass: its start, the lane's batch by then, and whether it has left anything owed.
 	passAt    time.Time
 	passBatch uint32
@@ -52,8 +50,23 @@ type interest struct {
 	pickedAt  time.Time
 }
 
+// otherWord is about the slots in one word of a set.
+type otherWord struct {
+	owed, near uint64
+	visited    uint32 // the lane's batch when a pass last came by
+}
+
 func newInterest(l *Lane, served uint32, now time.Time) *interest {
-	return &interest{reach: fullTier * fullTier / 4, served: served, visited: slices.Repeat([]uint32{served}, len(l.crowd.present)), stride: 1, passAt: now, pickedAt: now}
+	return &interest{reach: fullTier * fullTier / 4, served: served, others: slices.Repeat([]otherWord{{visited: served}}, len(l.crowd.present)), stride: 1, passAt: now, pickedAt: now}
+}
+
+// meet notes whether the viewer now knows the avatar in a slot.
+func (i *interest) meet(slot uint16, met bool) {
+	if w, bit := int(slot/wordBits), uint64(1)<<(slot%wordBits); w < len(i.others) {
+		if i.others[w].owed &^= bit; i.others[w].near&bit != 0 {
+			i.near.setStranger(slot, !met)
+		}
+	}
 }
 
 // picking is one choice of poses for one viewer.
@@ -68,17 +81,9 @@ type picking struct {
 	slots          []uint16
 }
 
-func (p *picking) begin() {
-	words := len(p.lane.crowd.present)
-	p.near, p.owed, p.visited = grown(p.near, words), grown(p.owed, words), grown(p.visited, words)
-}
-
-// take picks those of one word that the viewer has met.
+// take picks some of one word.
 func (p *picking) take(w int, word uint64) {
-	p.owed[w] &^= word
-	if word &= p.met.word(w); w == int(p.own/wordBits) {
-		word &^= 1 << (p.own % wordBits)
-	}
+	p.others[w].owed &^= word
 	slots := p.slots
 	for slot := range slotsIn(w, word) {
 		slots = append(slots, slot)
@@ -86,33 +91,37 @@ func (p *picking) take(w int, word uint64) {
 	p.slots = slots
 }
 
-// visit owes the viewer those of one word that have moved since the last time, but for the near ones.
-func (p *picking) visit(w int) {
+// visit owes the viewer those of one word that have moved since the last time, and returns all that it is owed of them.
+// It leaves out the near ones, and strangers, as an introduction brings the pose.
+func (p *picking) visit(w int) uint64 {
 	var moved uint64
-	since := p.visited[w]
-	for bit, batch := range p.lane.batches[w*wordBits:][:wordBits] {
-		moved |= uint64(since-batch) >> 31 & 1 << bit
+	o, batches := &p.others[w], (*[wordBits]uint32)(p.lane.batches[w*wordBits:])
+	for bit := wordBits - 1; bit >= 0; bit-- {
+		moved = moved<<1 | uint64((o.visited-batches[bit])>>31)
 	}
-	p.owed[w] |= moved &^ p.near[w]
-	p.visited[w] = p.lane.batch
+	if w == int(p.own/wordBits) {
+		moved &^= 1 << (p.own % wordBits)
+	}
+	o.owed, o.visited = (o.owed|moved&^o.near)&p.met.word(w), p.lane.batch
+	return o.owed
 }
 
 // all picks every move that the viewer lacks, and reports whether there was room.
 func (p *picking) all() bool {
-	p.begin()
 	p.pickNear()
-	for w := range p.owed {
-		p.visit(w)
-		for p.owed[w] != 0 && len(p.slots) < p.most {
-			p.take(w, p.owed[w]&-p.owed[w])
+	owed := p.near.owed
+	for w := range p.others {
+		left := p.visit(w)
+		for ; left != 0 && len(p.slots) < p.most; left &= left - 1 {
+			p.take(w, left&-left)
 		}
+		owed |= left
 	}
-	return !slices.ContainsFunc(p.owed, func(word uint64) bool { return word != 0 })
+	return owed == 0
 }
 
 // byDistance picks the near avatars' moves, and goes on with the pass through the others.
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
-	p.begin()
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
 	passTime := min(max(shortestPass, time.Duration(l.Receivers*len(l.batches))*(time.Second/scanRate)), longestWait)
 	if !now.Before(p.nearUntil) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
@@ -123,37 +132,25 @@ func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 		return
 	}
 	p.pickNear()
-	words := float64(len(p.owed))
+	words := float64(len(p.others))
 	p.words = min(p.words+words*elapsed.Seconds()/passTime.Seconds(), max(1, words*savings.Seconds()/passTime.Seconds()))
 	overdue := func() bool { return float64(p.word) < words*now.Sub(p.passAt).Seconds()/longestWait.Seconds()-1 }
 	for ; p.words >= 1 && (len(p.slots) < p.most || overdue()); p.words-- {
 		p.pickFar(p.word)
-		if p.word++; p.word >= len(p.owed) {
+		if p.word++; p.word >= len(p.others) {
 			p.endPass(now)
 		}
 	}
 }
 
 func (p *picking) pickNear() {
-	batches, owed, met, served := p.lane.batches, p.owed, p.met, p.served
-	slots, count := grown(p.slots[:cap(p.slots)], len(p.nearby)), 0
-	for _, slot := range p.nearby {
-		w, bit := int(slot/wordBits), slot%wordBits
-		due := (uint64(oneIf(batches[slot] > served)) | owed[w]>>bit) & (met.word(w) >> bit) & 1
-		taken := due & uint64(oneIf(count < p.mostNear))
-		owed[w] = owed[w]&^(1<<bit) | (due^taken)<<bit
-		slots[count] = slot
-		count += int(taken)
-	}
-	p.slots, p.served = slots[:count], p.lane.batch
+	p.slots, p.served = p.near.pick(p.slots, p.lane.batches, p.served, p.mostNear), p.lane.batch
 }
 
 func (p *picking) pickFar(w int) {
-	p.visit(w)
 	places, from, passes, stride := (*[wordBits]protocol.Vector)(p.lane.crowd.places[w*wordBits:]), p.from, p.passes, p.stride
-	p.owed[w] &= p.met.word(w) // An introduction brings the pose.
 	var due uint64
-	for bit := range slotsIn(0, p.owed[w]) {
+	for bit := range slotsIn(0, p.visit(w)) {
 		// Its turn comes in one of every 2^n passes. So it is due if it is near enough for the n that this pass ends.
 		turn := (passes + bit) | stride
 		turn &= -turn
@@ -161,7 +158,7 @@ func (p *picking) pickFar(w int) {
 		due |= uint64(oneIf(turn == stride)|oneIf(squaredDistance(from, places[bit%wordBits]) <= reach*reach)) << (bit % wordBits)
 	}
 	p.take(w, due)
-	p.leftOwed = p.leftOwed || p.owed[w] != 0
+	p.leftOwed = p.leftOwed || p.others[w].owed|p.near.owed != 0
 }
 
 func (p *picking) endPass(now time.Time) {
@@ -178,18 +175,23 @@ func (p *picking) endPass(now time.Time) {
 func (p *picking) findNear(wanted int, now time.Time) {
 	l := p.lane
 	found, looked := l.crowd.nearest(p.from, wanted+1, p.reach, now) // One may be the viewer.
-	p.nearby, p.reach, p.focus = p.nearby[:0], 0, p.from
 	p.nearUntil = now.Add(max(leastFocusTime, time.Duration(l.Receivers*(leastFocusWork+looked))*(time.Second/focusRate)))
+	was := p.near
+	p.near, p.reach, p.focus = nearList{}, 0, p.from
+	for i, slot := range was.all() {
+		p.others[slot/wordBits].owed |= was.owed >> i & 1 << (slot % wordBits)
+	}
 	for _, n := range found {
-		if !p.near.has(n.slot) && l.batches[n.slot] > p.visited[n.slot/wordBits] {
-			p.owed.add(n.slot)
-		}
+		o, bit := &p.others[n.slot/wordBits], uint64(1)<<(n.slot%wordBits)
 		if p.reach = max(p.reach, n.squaredDistance); n.slot != p.own {
-			p.nearby = append(p.nearby, n.slot)
+			p.near.add(n.slot, o.owed&bit != 0 || o.near&bit == 0 && l.batches[n.slot] > o.visited, !p.met.has(n.slot))
+			o.owed &^= bit
 		}
 	}
-	clear(p.near)
-	for _, slot := range p.nearby {
-		p.near.add(slot)
+	for _, slot := range was.all() {
+		p.others[slot/wordBits].near = 0
+	}
+	for _, slot := range p.near.all() {
+		p.others[slot/wordBits].near |= 1 << (slot % wordBits)
 	}
 }

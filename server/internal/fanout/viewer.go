@@ -1,6 +1,7 @@
 package fanout
 
 import (
+	"slices"
 	"time"
 
 	"github.com/mapweave/mapweave/protocol"
@@ -56,7 +57,11 @@ func (v *Viewer) focus() protocol.Vector {
 }
 
 // Meet says that the viewer has been told of the avatar, and where it is.
-func (v *Viewer) Meet(a *Avatar) { v.met.add(a.Slot) }
+func (v *Viewer) Meet(a *Avatar) {
+	if v.met.add(a.Slot); v.interest != nil {
+		v.interest.meet(a.Slot, true)
+	}
+}
 
 // HasMet reports whether it has.
 func (v *Viewer) HasMet(a *Avatar) bool { return v.met.has(a.Slot) }
@@ -66,7 +71,7 @@ func (v *Viewer) Part(a *Avatar) bool {
 	met := v.HasMet(a)
 	v.met.remove(a.Slot)
 	if v.rests.remove(a.Slot); v.interest != nil {
-		v.interest.owed.remove(a.Slot)
+		v.interest.meet(a.Slot, false)
 	}
 	return met
 }
@@ -98,22 +103,21 @@ func (v *Viewer) TakeRests(slots []uint16, most int) []uint16 {
 
 // Strangers appends up to so many slots of avatars that the viewer has not met: the near ones, and then, if far is set, others.
 func (v *Viewer) Strangers(slots []uint16, most int, far bool) []uint16 {
-	present, end := v.lane.crowd.present, len(slots)+most
-	pick := func(among, except slotSet) {
-		for w := 0; w < len(among) && len(slots) < end; w++ {
-			for slot := range slotsIn(w, among[w]&present.word(w)&^v.met.word(w)&^except.word(w)) {
-				if slot != v.slot && len(slots) < end {
-					slots = append(slots, slot)
-				}
+	present, start := v.lane.crowd.present, len(slots)
+	if v.interest != nil {
+		for i := range slotsIn(0, v.interest.near.strangers) {
+			if slot := v.interest.near.slots[i]; present.has(slot) && len(slots) < start+most {
+				slots = append(slots, slot)
 			}
 		}
 	}
-	var near slotSet
-	if v.interest != nil {
-		near = v.interest.near
-	}
-	if pick(near, nil); far {
-		pick(present, near)
+	near := slots[start:]
+	for w := 0; far && w < len(present) && len(slots) < start+most; w++ {
+		for slot := range slotsIn(w, present[w]&^v.met.word(w)) {
+			if slot != v.slot && len(slots) < start+most && !slices.Contains(near, slot) {
+				slots = append(slots, slot)
+			}
+		}
 	}
 	return slots
 }
@@ -141,6 +145,7 @@ func (v *Viewer) TakesWhole(blocked bool, now time.Time) bool {
 // Pick returns the slots, up to about so many, whose poses a thinned viewer is to be sent now. They are valid until the lane's next Pick.
 func (v *Viewer) Pick(most int, now time.Time) []uint16 {
 	l, i := v.lane, v.interest
+	i.others = grown(i.others, len(l.crowd.present))
 	p := picking{interest: i, lane: l, met: v.met, own: v.slot, from: v.focus(), slots: l.picked[:0]}
 	left := v.Budget.fill(now) - l.cost.PerBatch
 	p.most, p.mostNear = min(most, left/l.cost.PerMove), min(most, (left+v.Budget.Rate()/8)/l.cost.PerMove)

@@ -209,7 +209,9 @@ func (m *Member) Send(command protocol.Command) {
 		}
 	case isMove && m.moves.Overtaken(move.Time):
 		r.Tally.Overtaken.Inc()
-	case !isMove && !spec.Logged && !m.costly.AllowN(r.Clock.Now, 1):
+	case isMove: // Whoever is seated may move.
+		m.carryOut(command)
+	case !spec.Logged && !m.costly.AllowN(r.Clock.Now, 1):
 		m.Refuse(command, ErrTooFast)
 	case relayed:
 		m.relay(command)

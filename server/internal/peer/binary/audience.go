@@ -17,6 +17,7 @@ type audience struct {
 	room    *room.Room
 	sender  *transport.Sender
 	peers   peer.Group[*Peer]
+	streams peer.Group[*Peer] // those of them that lose nothing
 	notices peer.Notices
 	motions motions
 	moves   moves
@@ -75,8 +76,8 @@ func (a *audience) Announce(e *state.Event) {
 func (a *audience) announceMotion(n *peer.Notice) {
 	a.motions.add(n, a.room.Clock.Now, len(a.peers.All))
 	place, queued := placeOf(n), 0
-	for _, p := range a.peers.All {
-		if !p.connection.isLossy() && p.sight.IsNear(place) {
+	for _, p := range a.streams.All {
+		if p.sight.IsNear(place) {
 			a.motions.settle(p)
 			queued++
 		}

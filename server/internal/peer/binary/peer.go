@@ -102,7 +102,9 @@ func (p *Peer) Seat() state.Seat {
 }
 
 func (p *Peer) takeSeat() {
-	p.audience.peers.Add(p)
+	if p.audience.peers.Add(p); !p.connection.isLossy() {
+		p.audience.streams.Add(p)
+	}
 	p.sight = newSight(p)
 	p.settled = p.audience.motions.count()
 }
@@ -224,6 +226,7 @@ func (p *Peer) Interrupt(why *commands.Refusal) {
 // Unseated implements room.Peer.
 func (p *Peer) Unseated() {
 	p.audience.peers.Remove(p)
+	p.audience.streams.Remove(p)
 	p.sight.Close()
 	p.queue = peer.Queue{}
 }
