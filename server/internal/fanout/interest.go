@@ -25,7 +25,9 @@ const (
 	leastFocusWork = 1500
 
 	// refocusAt, squared, is how far a viewer may go before those near it are found afresh at once.
-	refocusAt      = 10 * 10
+	refocusAt = 10 * 10
+	// lateFocus is how long that is put off while turns are late.
+	lateFocus      = time.Second
 	leastFocusTime = 250 * time.Millisecond
 )
 
@@ -124,7 +126,7 @@ func (p *picking) all() bool {
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
 	passTime := min(max(shortestPass, time.Duration(l.Receivers*len(l.batches))*(time.Second/scanRate)), longestWait)
-	if !now.Before(p.nearUntil) || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
+	if overdue := now.Sub(p.nearUntil); overdue >= 0 && !l.Late() || overdue >= lateFocus || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
 	if p.pickedAt = now; p.paidUpTo == l.batch {
@@ -135,7 +137,7 @@ func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	words := float64(len(p.others))
 	p.words = min(p.words+words*elapsed.Seconds()/passTime.Seconds(), max(1, words*savings.Seconds()/passTime.Seconds()))
 	overdue := func() bool { return float64(p.word) < words*now.Sub(p.passAt).Seconds()/longestWait.Seconds()-1 }
-	for ; p.words >= 1 && (len(p.slots) < p.most || overdue()); p.words-- {
+	for ; p.words >= 1 && (len(p.slots) < p.most && !l.Late() || overdue()); p.words-- {
 		p.pickFar(p.word)
 		if p.word++; p.word >= len(p.others) {
 			p.endPass(now)

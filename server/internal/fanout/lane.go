@@ -118,6 +118,9 @@ func (l *Lane) AllThinned() bool { return l.thinned == l.Receivers }
 // Staggered reports whether there are too many receivers to send to all of them at one time.
 func (l *Lane) Staggered() bool { return l.Receivers > mostAtOnce }
 
+// Late reports whether turns should leave out what can wait, so that near avatars stay on time.
+func (l *Lane) Late() bool { return l.rota.late }
+
 // Turns returns which of the receivers, from the first and perhaps round the end, are to Pick now if they are thinned.
 // It also returns when to ask again, which is zero if none is.
 func (l *Lane) Turns(newBatch bool, now time.Time) (first, count int, next time.Time) {

@@ -13,6 +13,7 @@ const (
 	shortestRota = 25 * time.Millisecond
 	turnsAtOnce  = 300
 	mostBehind   = 20 * time.Millisecond
+	lateAt       = 3 * turnPause
 	turnPause    = 2 * time.Millisecond
 )
 
@@ -20,12 +21,13 @@ const (
 type rota struct {
 	next     int
 	servedAt time.Time
+	late     bool // turns are being taken well after their time
 	skipped  bool // a batch came too soon
 }
 
 func (r *rota) turns(receivers int, newBatch bool, now time.Time) (first, count int, next time.Time) {
 	elapsed := now.Sub(r.servedAt)
-	if receivers <= mostAtOnce {
+	if r.late = receivers > mostAtOnce && elapsed >= lateAt; receivers <= mostAtOnce {
 		period := idlePeriod
 		if r.skipped = r.skipped || newBatch; r.skipped {
 			period = leastPeriod

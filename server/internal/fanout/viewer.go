@@ -93,7 +93,8 @@ func (v *Viewer) TakeRests(slots []uint16, most int) []uint16 {
 			if len(slots) == end {
 				return slots
 			}
-			if v.rests.remove(slot); v.lane.crowd.At(slot).Resting {
+			v.rests.remove(slot)
+			if a := v.lane.crowd.At(slot); a != nil && a.Resting {
 				slots = append(slots, slot)
 			}
 		}

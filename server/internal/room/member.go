@@ -46,6 +46,7 @@ type Member struct {
 	Bar     *commands.Refusal // why it has ended as Barred
 	Orders
 
+	present  bool // kept by the roster
 	quota    *quota
 	vetting  vetting
 	peer     Peer
@@ -111,7 +112,7 @@ func (m *Member) Rejoin(now time.Time, join func()) *commands.Refusal {
 func (m *Member) Replace() { m.Room.Post(func() { m.Evict(Replaced, "it joined elsewhere") }) }
 
 // Present reports whether the room counts the member as its own, seated or not.
-func (m *Member) Present() bool { return m.Room.Roster.Member(m.Client) == m }
+func (m *Member) Present() bool { return m.present }
 
 // Leaving reports whether the server has asked for its leave.
 func (m *Member) Leaving() bool { return m.leaving }

@@ -35,7 +35,13 @@ func (r *Roster) Adopt(player *state.Player, connect func(*Member) Peer) {
 	m.takeSeat()
 }
 
-func (r *Roster) add(m *Member)  { r.members[m.Client] = m }
+func (r *Roster) add(m *Member) {
+	if old := r.members[m.Client]; old != nil {
+		old.present = false
+	}
+	r.members[m.Client], m.present = m, true
+}
+
 func (r *Roster) seat(m *Member) { r.seated[m.User] = m }
 
 func (r *Roster) unseat(m *Member) {
@@ -45,7 +51,8 @@ func (r *Roster) unseat(m *Member) {
 }
 
 func (r *Roster) remove(m *Member) {
-	if m.Present() {
+	if m.present {
+		m.present = false
 		delete(r.members, m.Client)
 	}
 }

@@ -14,14 +14,15 @@ import (
 // audience is one room's binary clients.
 type audience struct {
 	*Listener
-	room    *room.Room
-	sender  *transport.Sender
-	peers   peer.Group[*Peer]
-	streams peer.Group[*Peer] // those of them that lose nothing
-	notices peer.Notices
-	motions motions
-	moves   moves
-	round   peer.Round
+	room     *room.Room
+	sender   *transport.Sender
+	peers    peer.Group[*Peer]
+	streams  peer.Group[*Peer] // those of them that lose nothing
+	notices  peer.Notices
+	bulletin bulletin
+	motions  motions
+	moves    moves
+	round    peer.Round
 
 	message looseFrames
 	scratch []byte
@@ -59,7 +60,7 @@ func (a *audience) Announce(e *state.Event) {
 	if e.Silent && e.Branch == 0 {
 		return
 	}
-	a.motions.settleAll(a.peers.All)
+	a.motions.settleAll(&a.bulletin)
 	switch id := command.ID(); {
 	case e.Branch != 0:
 		a.tell(protocol.ToEveryone, "", &peer.Notice{Packet: &protocol.NewBranch{Branch: e.Branch}})
@@ -86,11 +87,7 @@ func (a *audience) announceMotion(n *peer.Notice) {
 }
 
 func (a *audience) tell(audience protocol.Audience, sender string, n *peer.Notice) {
-	for _, p := range a.peers.All {
-		if peer.Hears(audience, sender, p.member.User) {
-			p.enqueue(n)
-		}
-	}
+	a.bulletin.post(n, func(p *Peer) bool { return peer.Hears(audience, sender, p.member.User) })
 }
 
 func (a *audience) catchUp(since uint64) {
@@ -105,24 +102,19 @@ func (a *audience) Arrive(avatar *fanout.Avatar) {
 		a.room.Clock.SweepBy(a.room.Clock.Now.Add(tendEvery))
 		return
 	}
-	n := &peer.Notice{Packet: introduction(avatar), Introduces: avatar}
-	for _, p := range a.peers.All {
-		if p.member.User != avatar.Join.User {
+	a.bulletin.post(&peer.Notice{Packet: introduction(avatar), Introduces: avatar}, func(p *Peer) bool {
+		meets := p.member.User != avatar.Join.User
+		if meets {
 			p.sight.Meet(avatar)
-			p.enqueue(n)
 		}
-	}
+		return meets
+	})
 }
 
 func (a *audience) Depart(avatar *fanout.Avatar, leave *protocol.PlayerLeave) {
 	a.notices.Forget(leave.User)
 	// A leave also ends its user's locks and drag, which even a stranger may have been told of.
-	n, held := &peer.Notice{Packet: leave}, avatar.Edits
-	for _, p := range a.peers.All {
-		if p.sight.Part(avatar) || held {
-			p.enqueue(n)
-		}
-	}
+	a.bulletin.post(&peer.Notice{Packet: leave}, func(p *Peer) bool { return p.sight.Part(avatar) || avatar.Edits })
 }
 
 func (a *audience) RightsChanged(user string) {
@@ -140,31 +132,26 @@ func (a *audience) Relay(from *fanout.Avatar, command protocol.Command) {
 	case *protocol.PlayerMessage:
 		a.relayMessage(m)
 	default:
-		n, jumps := &peer.Notice{Packet: command}, command.ID() == protocol.IDPlayerJump
-		for _, p := range a.peers.All {
-			if p.sight.HasMet(from) && (!jumps || p.sight.IsNear(from.Position)) {
-				p.enqueue(n)
-			}
-		}
+		place, jumps := from.Position, command.ID() == protocol.IDPlayerJump
+		a.bulletin.post(&peer.Notice{Packet: command}, func(p *Peer) bool { return p.sight.HasMet(from) && (!jumps || p.sight.IsNear(place)) })
 	}
 }
 
 func (a *audience) relayMessage(message *protocol.PlayerMessage) {
-	n := &peer.Notice{Packet: message}
-	if a.message.reset(); message.Unreliable {
-		// Without the list of receivers it fits a datagram.
-		a.message.add(&protocol.PlayerMessage{Header: message.Header, Topic: message.Topic, Body: message.Body, Unreliable: true})
-	}
 	named := make(map[string]bool, len(message.To))
 	for _, user := range message.To {
 		named[user] = true
 	}
+	isFor := func(p *Peer) bool { return named[p.member.User] || len(named) == 0 && p.member.User != message.User }
+	if !message.Unreliable {
+		a.bulletin.post(&peer.Notice{Packet: message}, isFor)
+		return
+	}
+	// Without the list of receivers it fits a datagram.
+	a.message.reset()
+	a.message.add(&protocol.PlayerMessage{Header: message.Header, Topic: message.Topic, Body: message.Body, Unreliable: true})
 	for _, p := range a.peers.All {
-		switch user := p.member.User; {
-		case len(named) > 0 && !named[user], len(named) == 0 && user == message.User:
-		case !message.Unreliable:
-			p.enqueue(n)
-		case !p.connection.isBlocked():
+		if isFor(p) && !p.connection.isBlocked() {
 			p.connection.sendLoose(&a.message)
 			a.sent++
 		}
@@ -174,9 +161,12 @@ func (a *audience) relayMessage(message *protocol.PlayerMessage) {
 func (a *audience) Flush(moves bool) {
 	clock := &a.room.Clock
 	if a.round = (peer.Round{}); !clock.Now.Before(a.motions.settleAt) {
-		a.motions.settleAll(a.peers.All)
+		a.motions.settleAll(&a.bulletin)
 	} else if len(a.motions.unsettled) > 0 {
 		clock.WakeAt(a.motions.settleAt)
+	}
+	if !a.moves.lane.Staggered() { // Otherwise each reads it in its turn.
+		a.bulletin.clear(a.peers.All)
 	}
 	a.peers.Flush()
 	a.sent += a.moves.send(a.peers.All, moves)
@@ -187,6 +177,7 @@ func (a *audience) Flush(moves bool) {
 }
 
 func (a *audience) Sweep() {
+	a.bulletin.clear(a.peers.All)
 	for _, p := range a.peers.All {
 		p.sweep()
 	}

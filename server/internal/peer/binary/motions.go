@@ -33,22 +33,26 @@ func (m *motions) count() int { return m.first + len(m.unsettled) }
 
 // settle queues for one client what it lacks.
 func (m *motions) settle(p *Peer) {
+	p.readBulletin()
 	for i := max(0, p.settled-m.first); i < len(m.unsettled); i++ {
-		// An outdated one that has not gone out yet must not be lost.
-		if n := m.unsettled[i]; !n.Outdated || i >= len(m.unsettled)-m.fresh {
-			p.enqueue(n)
+		if m.matters(i) {
+			p.enqueue(m.unsettled[i])
 		}
 	}
 	p.settled = m.count()
 }
 
+// matters is true of an outdated one too, if it has not gone out yet.
+func (m *motions) matters(i int) bool {
+	return !m.unsettled[i].Outdated || i >= len(m.unsettled)-m.fresh
+}
+
 // settleAll comes before every other event too, so that the reliable stream never skips part of the log.
-func (m *motions) settleAll(peers []*Peer) {
-	if len(m.unsettled) == 0 {
-		return
-	}
-	for _, p := range peers {
-		m.settle(p)
+func (m *motions) settleAll(b *bulletin) {
+	for i, n := range m.unsettled {
+		if number := m.first + i; m.matters(i) {
+			b.post(n, func(p *Peer) bool { return p.settled <= number })
+		}
 	}
 	*m = motions{unsettled: slices.Delete(m.unsettled, 0, len(m.unsettled)), first: m.count()}
 }

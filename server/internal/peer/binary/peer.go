@@ -43,6 +43,8 @@ type Peer struct {
 	awake    bool
 	deferred bool // it is to be woken in its turn
 	sight    sight
+	seated   bool
+	read     int // how many of the bulletin's postings it has
 	settled  int // how many of the audience's motions its reliable stream has
 	rights   *protocol.Rights
 
@@ -106,7 +108,7 @@ func (p *Peer) takeSeat() {
 		p.audience.streams.Add(p)
 	}
 	p.sight = newSight(p)
-	p.settled = p.audience.motions.count()
+	p.seated, p.read, p.settled = true, p.audience.bulletin.count(), p.audience.motions.count()
 }
 
 // Joined implements room.Peer.
@@ -172,6 +174,7 @@ func (p *Peer) sendScene(ready protocol.Command) {
 	if p.answering {
 		return
 	}
+	p.readBulletin()
 	view := p.view()
 	var from scene.Baseline
 	if since := p.connect.Since; since != 0 && view.Continues(p.connect.Branch, since) {
@@ -186,7 +189,7 @@ func (p *Peer) sendScene(ready protocol.Command) {
 
 // catchUp sends the scene's changes since a position, and the locks, in place of each event.
 func (p *Peer) catchUp(since uint64) {
-	if p.ready {
+	if p.readBulletin(); p.ready {
 		since, p.settled = p.queue.Absorb(since), p.audience.motions.count()
 		p.enqueueFeed(&peer.Feed{Scene: true, CatchUp: true, Since: &since, Next: sceneSince(p.view(), scene.Since(scene.Mark{Seq: since}))})
 	}
@@ -228,7 +231,7 @@ func (p *Peer) Unseated() {
 	p.audience.peers.Remove(p)
 	p.audience.streams.Remove(p)
 	p.sight.Close()
-	p.queue = peer.Queue{}
+	p.seated, p.queue = false, peer.Queue{}
 }
 
 // Dropped implements room.Peer.
@@ -254,22 +257,24 @@ func (p *Peer) wake() {
 
 // takeTurn has what was deferred sent in this round.
 func (p *Peer) takeTurn() {
-	if p.deferred {
+	if p.readBulletin(); p.deferred {
 		p.deferred = false
 		p.audience.peers.Wake(p)
 	}
 }
 
+func (p *Peer) readBulletin() { p.audience.bulletin.read(p) }
+
 // enqueue holds changes back from a client that has not asked for the scene, so that its cursor never skips one.
 func (p *Peer) enqueue(n *peer.Notice) {
-	if p.connection.isOpen() && (p.ready || !n.Scene) {
+	if p.readBulletin(); p.connection.isOpen() && (p.ready || !n.Scene) {
 		p.queue.Add(n)
 		p.wake()
 	}
 }
 
 func (p *Peer) enqueueFeed(f *peer.Feed) {
-	if p.connection.isOpen() {
+	if p.readBulletin(); p.connection.isOpen() {
 		p.queue.AddFeed(f)
 		p.wake()
 	}
@@ -285,7 +290,7 @@ func (p *Peer) Flush() (busy bool) {
 		p.queue = peer.Queue{}
 		return false
 	}
-	if p.done > p.toldDone {
+	if p.readBulletin(); p.done > p.toldDone {
 		p.audience.motions.settle(p)
 	}
 	if p.queue.Write(p, m.Room.Tally); p.queue.Len() == 0 && p.done > p.toldDone {

@@ -15,6 +15,8 @@ const (
 	// In a larger one, a client hears of near strangers each tendEvery. Of far ones, and of those
 	// who have stopped, it hears each tendFarEvery, which spares both sides datagrams.
 	tendEvery, tendFarEvery = 250 * time.Millisecond, time.Second
+	// While turns are late, it hears of any of them only each tendLateEvery.
+	tendLateEvery = 2 * time.Second
 	// introductionRate bounds how many a room makes in a second, as meeting all is quadratic work.
 	introductionRate, leastMet = 100_000, 16
 	// About what an Avatar frame and an exact pose take.
@@ -118,7 +120,7 @@ func (s *sight) sendRests(most int) {
 // tend sends what goes on the reliable stream and can wait.
 func (s *sight) tend() {
 	p, now := s.peer, s.peer.audience.room.Clock.Now
-	if now.Sub(s.tendedAt) < tendEvery {
+	if since := now.Sub(s.tendedAt); since < tendEvery || since < tendLateEvery && p.audience.moves.lane.Late() {
 		return
 	}
 	// Only a backlog may put it off. A heartbeat, or the edits of a busy map, can be in the queue every time.
