@@ -125,6 +125,30 @@ func TestNearAvatarsComeAtFullRateAndNoneStarves(t *testing.T) {
 	}
 }
 
+func TestStrangersAreMetOnceAndRingByRing(t *testing.T) {
+	for _, c := range []struct{ players, most, calls int }{{256, 256, 1}, {2000, 20, 110}} {
+		s := newSquare(c.players, 3000, 1)
+		s.run(moveEvery + round)
+		own := s.crowd.Add(&protocol.PlayerJoin{Header: protocol.Header{User: "late"}}, s.now)
+		v, met, ring := s.lane.NewViewer(own, bandwidth, s.now), map[*Avatar]bool{own: true}, 0
+		for range c.calls {
+			for _, a := range v.MeetStrangers(c.most, true) {
+				its := 0
+				for reach := float32(firstRing); its < rings-1 && squaredDistance(own.Position, s.crowd.places[a.Slot]) > reach*reach; reach *= 2 {
+					its++
+				}
+				if met[a] || its < ring {
+					t.Fatalf("%+v: %s of ring %d is met again, or after ring %d", c, a.Join.User, its, ring)
+				}
+				met[a], ring = true, its
+			}
+		}
+		if len(met) != c.players+1 || !v.HasMetAll() {
+			t.Errorf("%+v: %d are met", c, len(met)-1)
+		}
+	}
+}
+
 func BenchmarkASecondOf5000(b *testing.B) {
 	s := newSquare(5000, 1000, 1)
 	s.run(time.Second)

@@ -17,6 +17,7 @@ type Viewer struct {
 	slot     uint16 // that one's
 	look     *protocol.Vector
 	met      slotSet
+	search   strangerSearch
 	rests    slotSet   // those whose exact pose it is owed
 	served   uint32    // the last batch that it took whole
 	interest *interest // nil unless it is thinned
@@ -102,25 +103,37 @@ func (v *Viewer) TakeRests(slots []uint16, most int) []uint16 {
 	return slots
 }
 
-// Strangers appends up to so many slots of avatars that the viewer has not met: the near ones, and then, if far is set, others.
-func (v *Viewer) Strangers(slots []uint16, most int, far bool) []uint16 {
-	present, start := v.lane.crowd.present, len(slots)
+// MeetStrangers has the viewer meet up to so many avatars, which it returns: the near ones, and then, if far is set, others by distance.
+func (v *Viewer) MeetStrangers(most int, far bool) (strangers []*Avatar) {
+	crowd := v.lane.crowd
+	meet := func(slot uint16) bool {
+		if a := crowd.At(slot); a != nil && slot != v.slot && len(strangers) < most {
+			v.Meet(a)
+			strangers = append(slices.Grow(strangers, most-len(strangers)), a)
+		}
+		return len(strangers) < most
+	}
 	if v.interest != nil {
 		for i := range slotsIn(0, v.interest.near.strangers) {
-			if slot := v.interest.near.slots[i]; present.has(slot) && len(slots) < start+most {
-				slots = append(slots, slot)
+			meet(v.interest.near.slots[i])
+		}
+	}
+	if far {
+		v.search.next(crowd, &v.met, v.focus(), meet)
+	}
+	return strangers
+}
+
+// HasMetAll reports whether no avatar is a stranger.
+func (v *Viewer) HasMetAll() bool {
+	for w, present := range v.lane.crowd.present {
+		for slot := range slotsIn(w, present&^v.met.word(w)) {
+			if slot != v.slot {
+				return false
 			}
 		}
 	}
-	near := slots[start:]
-	for w := 0; far && w < len(present) && len(slots) < start+most; w++ {
-		for slot := range slotsIn(w, present[w]&^v.met.word(w)) {
-			if slot != v.slot && len(slots) < start+most && !slices.Contains(near, slot) {
-				slots = append(slots, slot)
-			}
-		}
-	}
-	return slots
+	return true
 }
 
 // Thinned reports whether the viewer gets what Pick returns, in place of whole batches.

@@ -62,16 +62,10 @@ func (s *sight) begin() {
 
 // meet introduces up to so many strangers.
 func (s *sight) meet(most int, far bool) {
-	a := s.peer.audience
-	slots := s.Strangers(nil, most, far)
-	strangers := make([]*fanout.Avatar, len(slots))
-	for i, slot := range slots {
-		strangers[i] = a.room.Crowd.At(slot)
-		s.Meet(strangers[i])
-	}
+	strangers := s.MeetStrangers(most, far)
 	slices.SortFunc(strangers, func(a, b *fanout.Avatar) int { return int(a.Arrival - b.Arrival) })
 	s.introduce(strangers)
-	if far && !s.named && len(s.Strangers(slots[:0], 1, true)) == 0 {
+	if far && !s.named && s.HasMetAll() {
 		s.named = true
 		s.peer.enqueue(&peer.Notice{Packet: &protocol.RosterEnd{}})
 	}
