@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"os"
+	"runtime"
+
 	"github.com/spf13/cobra"
 
 	"github.com/mapweave/mapweave/hook"
@@ -21,6 +24,10 @@ func serving(hooks hook.Hooks) func(*cobra.Command, []string) error {
 		cfg, err := loadConfig(cmd)
 		if err != nil {
 			return err
+		}
+		// With one thread, no move goes out while a commit waits for the disk.
+		if runtime.NumCPU() == 1 && os.Getenv("GOMAXPROCS") == "" {
+			runtime.GOMAXPROCS(2)
 		}
 		return daemon.Run(cmd.Context(), cfg, hooks, cmd.ErrOrStderr(), nil)
 	}

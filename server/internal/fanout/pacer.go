@@ -7,7 +7,7 @@ import (
 
 const (
 	// A move should be out within latencyBudget of arriving. What sending and committing leave of it is spent gathering.
-	latencyBudget = 23 * time.Millisecond
+	latencyBudget = 24 * time.Millisecond
 	leastGather   = 8 * time.Millisecond
 
 	// Gathering starts at quietRate and is in full at busyRate, in moves delivered a second.

@@ -9,7 +9,7 @@ const (
 	idlePeriod  = 50 * time.Millisecond
 
 	// More take turns, so that a round stays short. Each gets timePerTurn, which is somewhat more than a datagram costs.
-	timePerTurn  = 9000 * time.Nanosecond
+	timePerTurn  = 9500 * time.Nanosecond
 	shortestRota = 25 * time.Millisecond
 	turnsAtOnce  = 300
 	mostBehind   = 20 * time.Millisecond
