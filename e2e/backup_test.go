@@ -19,6 +19,7 @@ import (
 
 	"github.com/mapweave/mapweave/internal/historytest"
 	"github.com/mapweave/mapweave/internal/journal"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/store"
 )
@@ -150,6 +151,8 @@ func TestABackupUnderLoadGoesToMongoDBAndBack(t *testing.T) {
 	noError(t, err)
 	noError(t, os.WriteFile(file, whole[:len(whole)-1], 0o600))
 	stopped(t, embedded(t.TempDir())).command(false, "cut short or damaged", "recover", file)
+	stopped(t, embedded(t.TempDir())).command(false, "not a plain file", "recover", t.TempDir())
+	stopped(t, embedded(t.TempDir())).command(false, "has no maps or is in use", "verify")
 }
 
 // harm changes the stored record that holds the text.
@@ -178,6 +181,9 @@ func TestADamagedMapIsRefusedNamedAndRepairedWhileOthersPlay(t *testing.T) {
 		}
 		d.stopCleanly()
 		d.command(true, "no map is damaged", "verify")
+		file := filepath.Join(t.TempDir(), "backup")
+		d.command(true, "1 map", "backup", file)
+		good := must.Get(os.ReadFile(file))
 		d.harm("123456789")
 		d.Start()
 		d.joined("bo", "8").Do("AssetCreate", placing("1", "1/2/3")...)
@@ -185,8 +191,13 @@ func TestADamagedMapIsRefusedNamedAndRepairedWhileOthersPlay(t *testing.T) {
 		if cy.Try("PlayerJoin", "cy", "7") {
 			t.Fatal("the damaged map was served")
 		}
-		file := filepath.Join(t.TempDir(), "backup")
+		d.command(false, "stored data is damaged", "client", "--addr", d.Addr(), "--user", "dee", "--map", "7")
 		d.command(false, "Not in the backup: record", "backup", file)
+		deploy(t, embedded(t.TempDir())).command(false, "the store has no maps", "backup", file)
+		d.command(false, "is left as it was", "backup", file)
+		if !bytes.Equal(must.Get(os.ReadFile(file)), good) {
+			t.Error("the last good backup was replaced")
+		}
 		d.command(false, `of map "7" is damaged`, "verify")
 		d.command(true, "would lose the newest", "repair", "7", "--dry-run")
 		d.command(true, "Repaired, with the loss of the newest", "repair", "7")
@@ -195,7 +206,7 @@ func TestADamagedMapIsRefusedNamedAndRepairedWhileOthersPlay(t *testing.T) {
 		if seen := replayed(t, cy).positions; len(seen) != 1 || seen["1"] == "" {
 			t.Errorf("the repaired map has %v", seen)
 		}
-		stopped(t, embedded(t.TempDir())).command(true, `map "7" ends at position`, "recover", file)
+		stopped(t, embedded(t.TempDir())).command(true, `map "7" ends at position`, "recover", file+".incomplete")
 	})
 }
 

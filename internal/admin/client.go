@@ -16,6 +16,9 @@ import (
 	"github.com/mapweave/mapweave/internal/config"
 )
 
+// ErrNoAnswer means that the server could not be reached.
+var ErrNoAnswer = errors.New("no answer")
+
 // Client calls the admin API of a running server.
 type Client struct {
 	base  string
@@ -71,7 +74,7 @@ func (c *Client) Open(ctx context.Context, r Request) (io.ReadCloser, error) {
 	request.Header.Set("Authorization", "Bearer "+c.token)
 	response, err := c.http.Do(request)
 	if err != nil {
-		return nil, fmt.Errorf("no answer from %s (is the server running?): %w", c.base, errors.Unwrap(err))
+		return nil, fmt.Errorf("%w from %s (is the server running?): %w", ErrNoAnswer, c.base, errors.Unwrap(err))
 	}
 	if response.StatusCode == http.StatusOK {
 		return response.Body, nil

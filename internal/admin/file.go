@@ -11,6 +11,11 @@ import (
 
 // WriteFile replaces a file only once all of its content is on disk, so a failure leaves the old one.
 func WriteFile(path string, content io.Reader, mode fs.FileMode) error {
+	return WriteFileAs(path, content, mode, func() string { return path })
+}
+
+// WriteFileAs is WriteFile, but once it has all the content it asks for the file's name, which is path or one beside it.
+func WriteFileAs(path string, content io.Reader, mode fs.FileMode, name func() string) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a plain file, so it is left alone", path)
 	}
@@ -20,7 +25,7 @@ func WriteFile(path string, content io.Reader, mode fs.FileMode) error {
 	}
 	_, err = io.Copy(file, content)
 	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+		err = os.Rename(file.Name(), name())
 	}
 	if err != nil {
 		return errors.Join(fmt.Errorf("cannot write %s: %w", path, err), os.Remove(file.Name()))

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -42,16 +44,28 @@ func storeCommand(use, short string, run func(*storeRun) error) *cobra.Command {
 		if r.store != nil {
 			defer func() { err = errors.Join(err, r.store.Close(), returnToOwner(cfg)) }()
 		} else if err == nil {
-			if r.client, err = admin.NewClient(cfg, base); err != nil && base == "" {
-				err = fmt.Errorf("the data folder %q has no maps or is in use, and its server cannot be asked: %w", cfg.DataDir, err)
+			if r.client, err = admin.NewClient(cfg, base); err != nil {
+				return unreached(cfg, base, err)
 			}
 		}
 		if err != nil {
 			return err
 		}
-		return run(r)
+		if err = run(r); errors.Is(err, admin.ErrNoAnswer) {
+			return unreached(cfg, base, err)
+		}
+		return err
 	}
 	return cmd
+}
+
+// unreached says why the store itself was not tried, which is most often a wrong working directory.
+func unreached(cfg config.Config, base string, err error) error {
+	if base != "" {
+		return err
+	}
+	folder, _ := filepath.Abs(cfg.DataDir)
+	return fmt.Errorf("the data folder %s has no maps or is in use, and its server cannot be asked: %w", cmp.Or(folder, cfg.DataDir), err)
 }
 
 func startRun(cmd *cobra.Command, args []string) adminRun {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,18 +33,35 @@ func newBackupCommand() *cobra.Command {
 			return err
 		})
 		defer checked.Close()
-		if err := admin.WriteFile(r.args[0], checked, 0o600); err != nil {
+		path := r.args[0]
+		err = admin.WriteFileAs(path, checked, 0o600, func() string {
+			// The earlier backup may be the one that is needed now.
+			if earlier, err := os.Stat(path); err == nil && earlier.Size() > 0 && (len(contents.LeftOut) > 0 || contents.Maps == 0) {
+				path += ".incomplete"
+			}
+			return path
+		})
+		if ctx := r.cmd.Context(); err != nil && ctx.Err() != nil {
+			return fmt.Errorf("nothing written to %s: %w", path, context.Cause(ctx))
+		} else if err != nil {
 			return err
 		}
 		err = show(&r.adminRun, contents, func(out io.Writer, c backup.Contents) {
-			fmt.Fprintf(out, "Wrote %s (%d bytes): %s.\n", r.args[0], r.progress.bytes.Load(), describeContents(c))
+			fmt.Fprintf(out, "Wrote %s (%d bytes): %s.\n", path, r.progress.bytes.Load(), describeContents(c))
 			printLeftOut(out, c)
 		})
-		if err == nil && len(contents.LeftOut) > 0 {
-			return errors.New("the backup can be recovered, but lacks what is listed; see `mapweave verify`")
-		}
-		return err
+		return cmp.Or(err, shortcoming(contents, r.args[0], path))
 	})
+}
+
+func shortcoming(contents backup.Contents, asked, written string) (err error) {
+	if len(contents.LeftOut) > 0 {
+		err = errors.New("the backup can be recovered, but lacks what is listed; see `mapweave verify`")
+	}
+	if written != asked {
+		return fmt.Errorf("%s is left as it was, and the new file is %s: %w", asked, written, cmp.Or(err, errors.New("the store has no maps; do the settings name the right one?")))
+	}
+	return err
 }
 
 func (r *storeRun) openBackup() (io.ReadCloser, error) {
@@ -84,6 +102,9 @@ func recoverFile(r *adminRun) (contents backup.Contents, err error) {
 	cfg, err := loadConfig(r.cmd)
 	if err != nil {
 		return contents, err
+	}
+	if info, err := os.Stat(r.args[0]); err == nil && !info.Mode().IsRegular() {
+		return contents, errors.New("it is not a plain file, which it must be, as it is checked first and then read again")
 	}
 	file, err := os.Open(r.args[0])
 	if err != nil {

@@ -23,7 +23,7 @@ func openStore(ctx context.Context, cfg *config.Config, log *slog.Logger) (store
 		return nil, fmt.Errorf("MongoURL is set, but DataDir may hold maps; to leave them, choose another DataDir: %w", err)
 	} else if filled {
 		return nil, fmt.Errorf("MongoURL is set, but there are maps in DataDir (%s), which would not be served. "+
-			"To move them, serve without MongoURL and run `mapweave backup FILE`, stop, and run `mapweave recover FILE` with MongoURL. "+
+			"To move them, with no server running, run `mapweave backup FILE` without MongoURL, and `mapweave recover FILE` with it. "+
 			"After that, or to leave them behind, rename that folder or choose another DataDir", cfg.DataDir)
 	}
 	opened, err := mongostore.Open(ctx, cfg.MongoURL, cfg.MongoDatabase, log)

@@ -19,6 +19,7 @@ import (
 	"github.com/mapweave/mapweave/server/internal/internode"
 	"github.com/mapweave/mapweave/server/internal/replica"
 	"github.com/mapweave/mapweave/server/internal/tasks"
+	"github.com/mapweave/mapweave/store"
 )
 
 const (
@@ -179,6 +180,9 @@ func (r *Room) run(here bool) {
 		}
 		if r.lifespan.refusal = ErrStopping; errors.Is(r.fault, commands.ErrNoMap) || errors.Is(r.fault, commands.ErrMapDeleted) {
 			r.lifespan.refusal = commands.AsRefusal(r.fault)
+		} else if errors.Is(r.fault, store.ErrDamaged) && !stopping {
+			r.lifespan.refusal = ErrMapDamaged
+			r.Tally.Log.Error("cannot serve the map; `mapweave verify` says what a repair would lose", "map", r.Map, "cause", r.fault)
 		} else if r.fault != nil && !stopping {
 			r.lifespan.refusal = ErrMapFailed
 			r.Tally.Log.Error("cannot serve the map", "map", r.Map, "cause", r.fault)

@@ -143,7 +143,7 @@ func (p *Peer) JoinRefused(_ *protocol.PlayerJoin, why *commands.Refusal) {
 
 // refusedConnect tells a client that was in before to keep trying through trouble that passes.
 func refusedConnect(connect *protocol.Connect, why *commands.Refusal) *protocol.Close {
-	passing := why == room.ErrMapFailed || why.Code == room.ErrTooFast.Code || why == room.ErrOverloaded
+	passing := why.Code == room.ErrMapFailed.Code || why.Code == room.ErrTooFast.Code || why == room.ErrOverloaded
 	return &protocol.Close{Retry: why == room.ErrStopping || why.Code == auth.ErrKeysPending.Code || passing && connect.Attempt > 1, Code: why.Code, Reason: why.Reason}
 }
 
