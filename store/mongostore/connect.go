@@ -17,6 +17,7 @@ import (
 )
 
 const (
+	appName        = "mapweave"
 	connectTimeout = 4 * time.Second
 	// A refusal ends the start after one attempt. Silence gets more, as a busy server or an election passes.
 	connectAttempts = 3
@@ -26,7 +27,7 @@ var errNoPrimary = fmt.Errorf("no primary answered within %v", connectAttempts*c
 
 func connect(ctx context.Context, url string, connections uint64) (client *mongo.Client, replicated bool, err error) {
 	// What follows ApplyURI overrides the URL, which must not weaken durability.
-	settings := options.Client().SetAppName("mapweave").SetConnectTimeout(connectTimeout).ApplyURI(url).
+	settings := options.Client().SetAppName(appName).SetConnectTimeout(connectTimeout).ApplyURI(url).
 		SetMinPoolSize(0).SetMaxPoolSize(connections).
 		SetReadConcern(readconcern.Majority()).
 		SetReadPreference(readpref.Primary())

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
 
@@ -145,6 +146,34 @@ func fillsWholeOrNotAtAll(t *testing.T, url string) {
 	s.Equal("records", s.Records("7")[1:], long.Records)
 	second, _ := s.Store.ID(t.Context())
 	s.Equal("maps after a kill and a second try, and whether the id is new", []any{s.Maps(), first != second}, []any{[]string{"7"}, true})
+}
+
+func TestAFillThatIsCutShortLeavesNoLateRows(t *testing.T) {
+	t.Parallel()
+	url := testenv.StartMongod(t, "--setParameter", "enableTestCommands=1").URL
+	s, broken := newShared(t, url, nil), errors.New("broken")
+	admin := s.db.Client().Database("admin")
+	inserting := func() bool {
+		var current struct{ Inprog []struct{} }
+		s.Must(admin.RunCommand(t.Context(), bson.D{{Key: "currentOp", Value: 1}, {Key: "ns", Value: s.db.Name() + ".log"}}).Decode(&current))
+		return len(current.Inprog) > 0
+	}
+	hold := func(mode string) error {
+		return admin.RunCommand(t.Context(), bson.D{{Key: "configureFailPoint", Value: "hangDuringBatchInsert"}, {Key: "mode", Value: mode}}).Err()
+	}
+	released := make(chan error, 1)
+	err := Fill(t.Context(), url, s.db.Name(), quiet, func(to store.Store) error {
+		s.Must(hold("alwaysOn"))
+		ctx, giveUp := context.WithCancel(t.Context())
+		defer giveUp()
+		go func() { _, _ = to.Append(ctx, []store.Run{storetest.NewRun("7", 1, 1, 4*minLaneRecords)}) }()
+		testenv.Eventually(t, "an insert has reached mongod", inserting)
+		time.AfterFunc(time.Second, func() { released <- hold("off") })
+		return broken
+	})
+	s.Must(<-released)
+	testenv.Eventually(t, "no insert is left", func() bool { return !inserting() })
+	s.Equal("the failure, and the maps", []any{errors.Is(err, broken), s.Maps()}, []any{true, []string(nil)})
 }
 
 // Every read of a snapshot is held up until mongod is killed.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"regexp"
 	"time"
 
 	"go.mongodb.org/mongo-driver/v2/bson"
@@ -14,7 +15,10 @@ import (
 	"github.com/mapweave/mapweave/store"
 )
 
-const undoTimeout = time.Minute
+const (
+	undoTimeout    = time.Minute
+	ownWritesCheck = 20 * time.Millisecond
+)
 
 // Fill lets fill write to an empty database, which gets new constants. If fill fails, the
 // database is emptied again. If the process is killed, Open refuses it until a Fill has succeeded.
@@ -69,7 +73,24 @@ func (s *database) checkEmpty(ctx context.Context) error {
 	return err
 }
 
+// awaitOwnWrites waits out what a Fill that was cut short has asked for. mongod carries on
+// with a write whose client has gone, and would put its rows in the wiped database.
+func (s *database) awaitOwnWrites(ctx context.Context) {
+	question := bson.D{
+		{Key: "currentOp", Value: 1}, {Key: "$ownOps", Value: true}, // which takes no privilege
+		{Key: "appName", Value: appName}, {Key: "ns", Value: bson.Regex{Pattern: "^" + regexp.QuoteMeta(s.db.Name()+".")}},
+	}
+	for {
+		var current struct{ Inprog []struct{} }
+		if s.db.Client().Database("admin").RunCommand(ctx, question).Decode(&current) != nil || len(current.Inprog) == 0 {
+			return // a service that does not tell must still be filled
+		}
+		time.Sleep(ownWritesCheck)
+	}
+}
+
 func (s *database) wipe(ctx context.Context, log *slog.Logger) error {
+	s.awaitOwnWrites(ctx)
 	for _, collection := range []*mongo.Collection{s.log, s.creators, s.parts, s.snapshots, s.extents, s.documents, s.leases} {
 		if err := collection.Drop(ctx); err != nil {
 			return err
