@@ -166,11 +166,7 @@ func (b *binaryWire) flush(now time.Time) {
 		b.repeatPose()
 	}
 	b.flushLink(now)
-	if b.poses.received != b.poses.reported && now.Sub(b.poses.reportedAt) >= reportEvery {
-		b.poses.reported, b.poses.reportedAt = b.poses.received, now
-		b.sendOutside(now, &protocol.PosesReceived{Count: b.poses.received})
-	}
-	if now.Sub(b.sentAt) >= heartbeatEvery {
+	if now.Sub(b.sentAt) >= heartbeatEvery || b.poses.owesReport(now.Add(-heartbeatEvery)) {
 		b.sendOutside(now, nil)
 	}
 }
@@ -188,6 +184,10 @@ func (b *binaryWire) deadline() time.Time {
 func (b *binaryWire) sendOutside(now time.Time, packet protocol.Packet) {
 	if b.frames = b.channel.link.AppendOwedAck(b.frames[:0]); packet != nil {
 		b.frames = appendAnonymous(b.frames, packet)
+	}
+	if b.poses.owesReport(now) && len(b.frames) < link.MaxFrames/2 {
+		b.poses.reported, b.poses.reportedAt = b.poses.received, now
+		b.frames = (&protocol.PosesReceived{Count: b.poses.received}).AppendFrame(b.frames)
 	}
 	b.sendFrames(now, b.frames)
 }

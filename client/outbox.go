@@ -28,6 +28,11 @@ type ownPoses struct {
 	reportedAt         time.Time
 }
 
+// owesReport is true once it is time to tell the count, with the next datagram outside the stream.
+func (p *ownPoses) owesReport(now time.Time) bool {
+	return p.received != p.reported && now.Sub(p.reportedAt) >= reportEvery
+}
+
 // outbox numbers commands, and keeps them until the server is done with them.
 type outbox struct {
 	kept   []protocol.Command // by serial

@@ -92,8 +92,8 @@ func (l *Lane) Take(now time.Time, most int) []*Avatar {
 // Batch returns the number of the last batch, counting from 1.
 func (l *Lane) Batch() uint32 { return l.batch }
 
-// InBatch reports whether the last batch has a move of the avatar.
-func (l *Lane) InBatch(a *Avatar) bool { return l.batches[a.Slot] == l.batch }
+// InBatch reports whether the last batch has a move of the avatar in the slot.
+func (l *Lane) InBatch(slot uint16) bool { return l.batches[slot] == l.batch }
 
 func (l *Lane) measure(moves int, now time.Time) {
 	l.moves += moves

@@ -44,6 +44,9 @@ func (v *Viewer) setInterest(i *interest) {
 	}
 }
 
+// Slot returns that of the viewer's own avatar.
+func (v *Viewer) Slot() uint16 { return v.slot }
+
 // LookAt says where distances are measured from. With nil, that is the viewer's avatar.
 func (v *Viewer) LookAt(position *protocol.Vector) { v.look = position }
 

@@ -210,15 +210,13 @@ func (r *Room) live(here bool) (err error) {
 		return commands.ErrMapDeleted
 	}
 	r.Roster.resume()
-	timer := time.NewTimer(0)
+	// One bell for all three reasons to wake costs less than a select.
+	timer := time.AfterFunc(0, r.mailbox.bell.Ring)
 	defer timer.Stop()
+	defer context.AfterFunc(r.Tasks.Life, r.mailbox.bell.Ring)()
 	var mail bundle
 	for armed := (time.Time{}); r.driver.err == nil; {
-		select {
-		case <-r.mailbox.bell:
-		case <-timer.C:
-			armed = time.Time{}
-		case <-r.Tasks.Life.Done():
+		if <-r.mailbox.bell; r.Tasks.Life.Err() != nil {
 			return nil
 		}
 		mail = r.mailbox.swap(mail)
@@ -228,7 +226,7 @@ func (r *Room) live(here bool) (err error) {
 			break
 		}
 		// A timer that fires early costs less than setting it in every round.
-		if armed.IsZero() || r.Clock.due.Before(armed) {
+		if !armed.After(r.Clock.Now) || r.Clock.due.Before(armed) {
 			armed = r.Clock.due
 			timer.Reset(time.Until(armed))
 		}

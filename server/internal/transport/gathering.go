@@ -6,8 +6,8 @@ import (
 )
 
 // mostSteps is how many parts a window is cut into. With several gatherers, each part ends the wait of a few.
-// They then do not queue up behind each other, and so can all wait for longer.
-const mostSteps = 8
+// They then do not queue up behind each other, and so can all wait for longer. More parts cost more in waking than they save.
+const mostSteps = 4
 
 // Gatherer is one whose moves wait, so that they can go out together.
 type Gatherer interface {

@@ -23,7 +23,7 @@ func TestMapsWaitNearlyTheWindowAndTakeTurns(t *testing.T) {
 		maps       int
 		moveEvery  time.Duration // on one map, on average
 		mostAtOnce int
-	}{{1, time.Millisecond, 1}, {3, time.Millisecond, 3}, {10, 100 * time.Microsecond, 2}, {100, 100 * time.Microsecond, 16}, {100, 12 * time.Millisecond, 25}} {
+	}{{1, time.Millisecond, 1}, {3, time.Millisecond, 3}, {10, 100 * time.Microsecond, 4}, {100, 100 * time.Microsecond, 25}, {100, 12 * time.Millisecond, 36}} {
 		random, start := rand.New(rand.NewPCG(1, 2)), time.Unix(1e9, 0)
 		maps, g := make([]sampleMap, c.maps), gathering{since: start}
 		for now := start.Add(window); now.Sub(start) < length; {

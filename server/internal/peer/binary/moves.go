@@ -83,7 +83,7 @@ func (m *moves) sendBatch(peers []*Peer, moved []*fanout.Avatar) (sent int) {
 			continue
 		}
 		frames, count := &m.plain, len(m.moving)
-		if own := p.member.Avatar; count > 0 && m.lane.InBatch(own) && !own.Resting {
+		if own := p.sight.Slot(); count > 0 && m.lane.InBatch(own) && !m.poses.resting[own] {
 			count--
 		}
 		if p.ready && p.settled < m.motions.count() {

@@ -32,24 +32,24 @@ var endings = map[room.Ending]protocol.Close{
 
 // Peer is one binary client. It belongs to its room's goroutine.
 type Peer struct {
-	audience   *audience
-	member     *room.Member
-	connection connection
-	connect    protocol.Connect
-	pass       peer.Pass
-	requests   requests
+	// What each batch reads is kept together.
+	audience         *audience
+	connection       connection
+	seated           bool
+	awake            bool
+	deferred         bool // it is to be woken in its turn
+	ready, answering bool // it has asked for the scene; that is in its queue
+	read             int  // how many of the bulletin's postings it has
+	settled          int  // how many of the audience's motions its reliable stream has
+	sight            sight
 
-	queue    peer.Queue
-	awake    bool
-	deferred bool // it is to be woken in its turn
-	sight    sight
-	seated   bool
-	read     int // how many of the bulletin's postings it has
-	settled  int // how many of the audience's motions its reliable stream has
-	rights   *protocol.Rights
-
-	ready, answering bool   // it has asked for the scene; that is in its queue
-	done, toldDone   uint64 // serials
+	member         *room.Member
+	requests       requests
+	queue          peer.Queue
+	connect        protocol.Connect
+	pass           peer.Pass
+	rights         *protocol.Rights
+	done, toldDone uint64 // serials
 }
 
 func (p *Peer) view() *state.State { return p.audience.room.View() }
@@ -239,7 +239,7 @@ func (p *Peer) Dropped() { p.connection.forget() }
 
 // spend counts one write against the budget, which leaves the rest to avatars. Loading the scene does not count.
 func (p *Peer) spend(bytes int) {
-	if p.sight.Viewer != nil && !p.answering {
+	if p.seated && !p.answering {
 		p.sight.Budget.Spend(bytes + wireOverhead)
 	}
 }

@@ -31,7 +31,7 @@ func isCrowded(c *fanout.Crowd) bool { return len(c.All()) > smallCrowd }
 
 // sight is what one client knows of the other avatars.
 type sight struct {
-	*fanout.Viewer
+	fanout.Viewer
 	peer    *Peer
 	offered int  // how many of the audience's motions it has had, if they were near
 	named   bool // it has been sent RosterEnd
@@ -47,7 +47,7 @@ type sight struct {
 
 func newSight(p *Peer) sight {
 	a, own := p.audience, p.member.Avatar
-	return sight{Viewer: a.moves.lane.NewViewer(own, a.PlayerBandwidth, a.room.Clock.Now), peer: p}
+	return sight{Viewer: *a.moves.lane.NewViewer(own, a.PlayerBandwidth, a.room.Clock.Now), peer: p}
 }
 
 // begin follows the Welcome. In a crowd the scene goes first.
