@@ -19,7 +19,9 @@ type workload struct {
 func shape(maps, players int) workload { return workload{maps: maps, players: players, area: 40} }
 
 func (w workload) String() string {
-	if w.editors > 0 {
+	if w.warmup >= time.Minute {
+		return fmt.Sprintf("%d on %g m after %v", w.players, w.area, w.warmup)
+	} else if w.editors > 0 {
 		return fmt.Sprintf("%d on %g m", w.players, w.area)
 	}
 	return fmt.Sprintf("%dx%d", w.maps, w.players)
@@ -31,6 +33,7 @@ var (
 	manyMaps   = shape(20, 80)
 	packed     = workload{maps: 1, players: 1000, area: 30, editors: 4, warmup: 15 * time.Second, length: 10 * time.Second}
 	city       = workload{maps: 1, players: 5000, area: 1000, editors: 4, warmup: 5 * time.Second, length: 10 * time.Second}
+	settled    = workload{maps: 1, players: 5000, area: 1000, editors: 4, warmup: 5 * time.Minute, length: 10 * time.Second}
 	metropolis = workload{maps: 1, players: 9999, area: 1000, editors: 4, warmup: 5 * time.Second, length: 10 * time.Second} // and a late joiner
 )
 
@@ -45,11 +48,12 @@ func (t trial) String() string {
 	return fmt.Sprintf("%s at %v on %d core(s)", t.system.title, t.workload, t.cores)
 }
 
-const specialNames = "city, packed, metropolis, quiet, cores and editing"
+const specialNames = "city, settled, packed, metropolis, quiet, cores and editing"
 
 // specials are the trials beside the fan-out table.
 var specials = map[string][]trial{
 	"city":       {{mapweaveBinary, city, 1}},
+	"settled":    {{mapweaveBinary, settled, 1}},
 	"packed":     {{mapweaveBinary, packed, 1}},
 	"metropolis": {{mapweaveBinary, metropolis, 1}},
 	"quiet":      {{mapweaveBinary, quiet, 1}, {mapweaveText, quiet, 1}, {nats, quiet, 1}},

@@ -31,7 +31,7 @@ func (r results) bytesRows() (rows []string) {
 
 func (r results) crowdTables() (text string) {
 	none := math.Inf(1)
-	for _, w := range []workload{packed, city, metropolis} {
+	for _, w := range []workload{packed, city, settled, metropolis} {
 		s, ran := r[trial{mapweaveBinary, w, 1}]
 		if !ran {
 			continue
@@ -40,7 +40,7 @@ func (r results) crowdTables() (text string) {
 		// Each figure has a bound in the packed crowd, and one in the city.
 		add := func(name string, value, inPacked, inCity float64) {
 			target := ""
-			if most, has := map[workload]float64{packed: inPacked, city: inCity}[w]; has && most != none {
+			if most, has := map[workload]float64{packed: inPacked, city: inCity, settled: inCity}[w]; has && most != none {
 				target = fmt.Sprintf("%g: %s", most, verdict(value <= most))
 			}
 			rows = append(rows, row(name, fmt.Sprintf("%.1f", value), target))

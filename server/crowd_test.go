@@ -273,3 +273,43 @@ func TestAWebSocketMeetsAllOfAQuietCrowd(t *testing.T) {
 		}
 	})
 }
+
+func TestACrowdThatTakesTurnsHearsEverythingInOrder(t *testing.T) {
+	simulate(t, smallBudget, func(w *world) {
+		bo := w.binary("bo")
+		var mu sync.Mutex
+		var heard []string
+		w.binary("ann", func(o *client.Options) {
+			o.OnEvent = func(e client.Event) {
+				mu.Lock()
+				defer mu.Unlock()
+				if e.Command != nil && !e.Derived && e.Command.Head().User == "bo" && e.Command.ID() != protocol.IDPlayerJoin {
+					heard = append(heard, e.Command.Spec().Name)
+				}
+			}
+		})
+		row, crate := w.line(420, 1), client.Object{Asset: "a", Type: "t"}
+		row.walk(6 * stepTime)
+		w.must(bo.SetState(w.Context(), "hat", "red"), bo.Create(w.Context(), "1", crate), bo.SetSelection(w.Context(), "1"), bo.Delete(w.Context(), "1"))
+		w.must(bo.Wait(w.Context()))
+		row.walk(stepTime)
+		want := func(names ...string) {
+			mu.Lock()
+			defer mu.Unlock()
+			if !slices.Equal(heard, names) {
+				w.Fatalf("ann heard %v, and not %v", heard, names)
+			}
+			heard = nil
+		}
+		want("PlayerState", "AssetCreate", "Select", "AssetDelete")
+		// As the crowd comes to rest the turns end, and no edit may be left waiting for one.
+		for i := range 40 {
+			w.must(bo.Create(w.Context(), fmt.Sprint(2+i), crate), bo.Wait(w.Context()))
+			time.Sleep(stepTime / 2)
+			want("AssetCreate")
+		}
+		w.must(bo.Close())
+		time.Sleep(stepTime)
+		want("PlayerLeave")
+	})
+}

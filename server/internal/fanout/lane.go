@@ -10,6 +10,9 @@ const (
 	avatarSpacing = 4 * time.Millisecond
 	avatarBurst   = 100
 
+	// One round may send a batch to mostWhole receivers, or pick for mostAtOnce.
+	mostWhole, mostAtOnce = 1500, 400
+
 	// batchesPerSecond is how often a busy node sends.
 	batchesPerSecond = 50
 	demandPeriod     = 250 * time.Millisecond
@@ -106,7 +109,7 @@ func (l *Lane) measure(moves int, now time.Time) {
 
 // fits reports whether so many bytes a second pay for every move.
 func (l *Lane) fits(bytesPerSecond float64) bool {
-	return !l.Staggered() && l.demand*float64(l.cost.PerMove)+min(l.demand, batchesPerSecond)*float64(l.cost.PerBatch) <= bytesPerSecond
+	return l.Receivers <= mostWhole && l.demand*float64(l.cost.PerMove)+min(l.demand, batchesPerSecond)*float64(l.cost.PerBatch) <= bytesPerSecond
 }
 
 // Thins reports whether any viewer is thinned.
@@ -116,7 +119,7 @@ func (l *Lane) Thins() bool { return l.thinned > 0 }
 func (l *Lane) AllThinned() bool { return l.thinned == l.Receivers }
 
 // Staggered reports whether there are too many receivers to send to all of them at one time.
-func (l *Lane) Staggered() bool { return l.Receivers > mostAtOnce }
+func (l *Lane) Staggered() bool { return l.thinned > mostAtOnce || l.Receivers > mostWhole }
 
 // Late reports whether turns should leave out what can wait, so that near avatars stay on time.
 func (l *Lane) Late() bool { return l.rota.late }
@@ -128,9 +131,11 @@ func (l *Lane) Turns(newBatch bool, now time.Time) (first, count int, next time.
 		return 0, 0, time.Time{}
 	}
 	l.measure(0, now)
-	if l.Staggered() {
-		// The reader's naps add to the wait for a turn.
-		l.crowd.pacer.Hasten(now)
+	if !l.Staggered() {
+		due, next := l.rota.together(newBatch, now)
+		return 0, oneIf(due) * l.Receivers, next
 	}
-	return l.rota.turns(l.Receivers, newBatch, now)
+	first, count, pause := l.rota.staggered(l.Receivers, now)
+	l.crowd.pacer.Hasten(pause, now) // The reader's naps add to the wait for a turn.
+	return first, count, l.rota.servedAt.Add(pause)
 }

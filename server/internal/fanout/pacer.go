@@ -22,7 +22,8 @@ const (
 // It is safe for concurrent use.
 type Pacer struct {
 	started time.Time
-	hasty   atomic.Int64 // the uptime until which a great crowd wants its moves at once
+	// Until an uptime, no datagram is to lie unread for longer than this.
+	hastyUntil, hastyWait atomic.Int64
 
 	sampledAt, moves, worstLag atomic.Int64
 	lag, gather                atomic.Int64
@@ -41,13 +42,18 @@ func (p *Pacer) Observe(lag time.Duration) {
 	}
 }
 
-// Hasten keeps datagrams from lying unread, for a while.
-func (p *Pacer) Hasten(now time.Time) { p.hasty.Store(int64(now.Sub(p.started) + samplePeriod)) }
+// Hasten keeps datagrams from lying unread for longer than a wait, for a while. The shortest that is asked for holds.
+func (p *Pacer) Hasten(wait time.Duration, now time.Time) {
+	if uptime := now.Sub(p.started); int64(wait) <= p.hastyWait.Load() || int64(uptime) >= p.hastyUntil.Load() {
+		p.hastyWait.Store(int64(wait))
+		p.hastyUntil.Store(int64(uptime + samplePeriod))
+	}
+}
 
 // Pace implements transport.Pacer.
 func (p *Pacer) Pace(now time.Time) (window, unread time.Duration) {
-	if window = p.Window(now); int64(now.Sub(p.started)) < p.hasty.Load() {
-		return window, turnPause
+	if window = p.Window(now); int64(now.Sub(p.started)) < p.hastyUntil.Load() {
+		return window, time.Duration(p.hastyWait.Load())
 	}
 	return window, window
 }

@@ -3,47 +3,49 @@ package fanout
 import "time"
 
 const (
-	// Up to mostAtOnce receivers are served together, with each batch but no closer than leastPeriod.
-	mostAtOnce  = 1500
+	// A few thinned receivers are served together, with each batch but no closer than leastPeriod.
 	leastPeriod = 16 * time.Millisecond
 	idlePeriod  = 50 * time.Millisecond
 
-	// More take turns, so that a round stays short. Each gets timePerTurn, which is somewhat more than a datagram costs.
+	// Many are staggered, so that a round stays short. Each gets timePerTurn, which is somewhat more than a turn costs.
 	timePerTurn  = 9500 * time.Nanosecond
-	shortestRota = 25 * time.Millisecond
-	turnsAtOnce  = 300
-	mostBehind   = 20 * time.Millisecond
-	lateAt       = 3 * turnPause
-	turnPause    = 2 * time.Millisecond
+	shortestRota = 32 * time.Millisecond
+	// A round has about usualTurns, and more to make up for lost time.
+	usualTurns, mostTurns = 128, 300
+	shortestPause         = 2 * time.Millisecond
+	lateBy, mostBehind    = 4 * time.Millisecond, 20 * time.Millisecond
 )
 
 // rota says whose turn it is.
 type rota struct {
 	next     int
 	servedAt time.Time
-	late     bool // turns are being taken well after their time
 	skipped  bool // a batch came too soon
+	late     bool // staggered turns are being taken well after their time
 }
 
-func (r *rota) turns(receivers int, newBatch bool, now time.Time) (first, count int, next time.Time) {
-	elapsed := now.Sub(r.servedAt)
-	if r.late = receivers > mostAtOnce && elapsed >= lateAt; receivers <= mostAtOnce {
-		period := idlePeriod
-		if r.skipped = r.skipped || newBatch; r.skipped {
-			period = leastPeriod
-		}
-		if elapsed < period {
-			return 0, 0, r.servedAt.Add(period)
-		}
-		r.servedAt, r.skipped = now, false
-		return 0, receivers, now.Add(idlePeriod)
+// together reports whether all are to be served now, and when to ask again.
+func (r *rota) together(newBatch bool, now time.Time) (due bool, next time.Time) {
+	period := idlePeriod
+	if r.late, r.skipped = false, r.skipped || newBatch; r.skipped {
+		period = leastPeriod
 	}
-	each := max(timePerTurn, shortestRota/time.Duration(receivers))
+	if now.Sub(r.servedAt) < period {
+		return false, r.servedAt.Add(period)
+	}
+	r.servedAt, r.skipped = now, false
+	return true, now.Add(idlePeriod)
+}
+
+// staggered returns whose turns have come, and the pause between rounds.
+func (r *rota) staggered(receivers int, now time.Time) (first, count int, pause time.Duration) {
+	elapsed, each := now.Sub(r.servedAt), max(timePerTurn, shortestRota/time.Duration(receivers))
+	pause = max(shortestPause, usualTurns*each)
 	// Time that has been lost is made up only so far.
-	if elapsed > mostBehind {
+	if r.late = elapsed >= pause+lateBy; elapsed > mostBehind {
 		elapsed, r.servedAt = mostBehind, now.Add(-mostBehind)
 	}
-	first, count = r.next%receivers, min(turnsAtOnce, int(elapsed/each))
+	first, count = r.next%receivers, min(mostTurns, int(elapsed/each))
 	r.next, r.servedAt = first+count, r.servedAt.Add(time.Duration(count)*each)
-	return first, count, r.servedAt.Add(turnPause)
+	return first, count, pause
 }

@@ -14,15 +14,16 @@ import (
 // audience is one room's binary clients.
 type audience struct {
 	*Listener
-	room     *room.Room
-	sender   *transport.Sender
-	peers    peer.Group[*Peer]
-	streams  peer.Group[*Peer] // those of them that lose nothing
-	notices  peer.Notices
-	bulletin bulletin
-	motions  motions
-	moves    moves
-	round    peer.Round
+	room      *room.Room
+	sender    *transport.Sender
+	peers     peer.Group[*Peer]
+	streams   peer.Group[*Peer] // those of them that lose nothing
+	notices   peer.Notices
+	bulletin  bulletin
+	motions   motions
+	moves     moves
+	staggered bool // as the lane was in the last round
+	round     peer.Round
 
 	message looseFrames
 	scratch []byte
@@ -165,15 +166,27 @@ func (a *audience) Flush(moves bool) {
 	} else if len(a.motions.unsettled) > 0 {
 		clock.WakeAt(a.motions.settleAt)
 	}
-	if !a.moves.lane.Staggered() { // Otherwise each reads it in its turn.
-		a.bulletin.clear(a.peers.All)
-	}
+	a.endTurns()
 	a.peers.Flush()
 	a.sent += a.moves.send(a.peers.All, moves)
+	a.endTurns()
 	a.peers.FlushWoken()
 	a.sender.Flush()
 	a.Tally.Delivered.Add(uint64(a.sent))
 	a.sent = 0
+}
+
+// endTurns wakes all who have something waiting for their turn, unless turns are staggered.
+func (a *audience) endTurns() {
+	was := a.staggered
+	if a.staggered = a.moves.lane.Staggered(); a.staggered {
+		return
+	}
+	if a.bulletin.clear(a.peers.All); was {
+		for _, p := range a.peers.All {
+			p.takeTurn()
+		}
+	}
 }
 
 func (a *audience) Sweep() {

@@ -246,7 +246,7 @@ func (p *Peer) spend(bytes int) {
 
 // waitsItsTurn is true in a great crowd, where all who await an answer would otherwise wait for a burst to all others.
 func (p *Peer) waitsItsTurn() bool {
-	return p.audience.moves.lane.Staggered() && !p.answering && p.audience.room.Clock.Now.Sub(p.requests.askedAt) >= awaitsAnswer
+	return p.audience.staggered && !p.answering && p.audience.room.Clock.Now.Sub(p.requests.askedAt) >= awaitsAnswer
 }
 
 func (p *Peer) wake() {
@@ -350,9 +350,6 @@ func (p *Peer) WritePacket(packet protocol.Packet) {
 }
 
 func (p *Peer) sweep() {
-	if p.deferred {
-		p.wake() // the crowd may have shrunk
-	}
 	if p.connection.sweep() {
 		p.member.Evict(room.TimedOut, "it fell silent")
 	}
