@@ -10,6 +10,9 @@ import (
 
 const witnessName = "last-commit"
 
+// witnessOwner is neither a map's nor the journal's, so that the file passes for none of theirs.
+var witnessOwner = ownerOf(";" + witnessName)
+
 // witness is a file with the number of the last commit, by which journals that both lack their end are told from
 // a commit that never ended. It is written once the commit is durable, so it is never ahead, and needs no sync:
 // one that is stale, torn or gone only says less. So its own failures do not count either.
@@ -21,7 +24,7 @@ func openWitness(dir string) witness {
 }
 
 func (w witness) note(commit uint64) {
-	_, _ = w.file.WriteAt(journalOwner.appendHead(nil, commit, 0), 0)
+	_, _ = w.file.WriteAt(witnessOwner.appendHead(nil, commit, 0), 0)
 }
 
 func (w witness) close() { _ = w.file.Close() }
@@ -29,7 +32,7 @@ func (w witness) close() { _ = w.file.Close() }
 // witnessed returns a commit that has been durable, or zero.
 func witnessed(dir string) uint64 {
 	data, _ := os.ReadFile(filepath.Join(dir, witnessName))
-	f, _ := journalOwner.read(data, func(frame) bool { return true })
+	f, _ := witnessOwner.read(data, func(frame) bool { return true })
 	return f.number
 }
 
