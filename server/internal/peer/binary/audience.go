@@ -42,7 +42,8 @@ func (a *audience) Adopt(player *state.Player) {
 	if seat := player.Seat; seat.Protocol == overUDP || seat.Protocol == overWebSocket {
 		var p *Peer
 		a.room.Roster.Adopt(player, func(m *room.Member) room.Peer {
-			p = &Peer{audience: a, member: m, connection: &absent{clock: &a.room.Clock, since: a.room.Clock.Now}}
+			p = newPeer(a, m)
+			p.connection = &absent{clock: &a.room.Clock, since: a.room.Clock.Now}
 			return p
 		})
 		p.takeSeat()

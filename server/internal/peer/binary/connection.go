@@ -13,7 +13,7 @@ type connection interface {
 	isOpen() bool
 	// open is called when the join is accepted, just before the Welcome is written.
 	open()
-	// read takes what was delivered to the member, and passes each frame to Peer.readFrame.
+	// read takes what was delivered to the member, and passes each frame to the peer's requests.
 	read(from udp.Peer, message []byte)
 
 	// hasRoom reports whether the reliable stream takes more now. If not, a later round is arranged.

@@ -68,7 +68,7 @@ func (d *datagrams) read(from udp.Peer, frames []byte) {
 
 func (d *datagrams) readOutside(id protocol.ID, body []byte) {
 	if !d.peer.queue.Overfull() { // each could add a refusal
-		d.peer.readFrame(id, body, false)
+		d.peer.requests.read(id, body, false)
 	}
 }
 

@@ -66,7 +66,8 @@ func (l *Listener) admit(connect protocol.Connect, join *protocol.PlayerJoin, fr
 	} else {
 		applicant := room.Applicant{User: join.User, Map: join.Map, Client: connect.Client, Role: pass.Role, Returns: connect.Attempt > 1}
 		why = l.Rooms.Admit(applicant, now, func(m *room.Member) (room.Peer, func()) {
-			p := &Peer{audience: m.Room.Audience(l).(*audience), member: m, connect: connect, pass: pass}
+			p := newPeer(m.Room.Audience(l).(*audience), m)
+			p.connect, p.pass = connect, pass
 			p.connection = carry(p)
 			return p, func() { arrive(p, join) }
 		})

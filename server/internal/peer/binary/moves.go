@@ -104,11 +104,14 @@ func (m *moves) sendBatch(peers []*Peer, moved []*fanout.Avatar) (sent int) {
 
 // sendPicked gives a client its turn.
 func (m *moves) sendPicked(p *Peer) (sent int) {
-	if p.takeTurn(); p.sight.takesWhole() || p.connection.isBlocked() {
+	p.readBulletin()
+	picks := !p.sight.takesWhole() && !p.connection.isBlocked()
+	if picks {
+		p.sight.tend()
+	}
+	if p.takeTurn(); !picks {
 		return 0
 	}
-	p.sight.tend()
-	p.takeTurn()
 	m.mixed.reset()
 	if now := m.room.Clock.Now; p.ready && p.connection.isLossy() && !now.Before(p.sight.motionsAt) {
 		sent = m.motions.addNear(&m.mixed, p)

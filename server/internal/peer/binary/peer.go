@@ -36,20 +36,21 @@ type Peer struct {
 	audience         *audience
 	connection       connection
 	seated           bool
-	awake            bool
-	deferred         bool // it is to be woken in its turn
 	ready, answering bool // it has asked for the scene; that is in its queue
-	read             int  // how many of the bulletin's postings it has
-	settled          int  // how many of the audience's motions its reliable stream has
-	sight            sight
+	outbox
+	sight sight
 
-	member         *room.Member
-	requests       requests
-	queue          peer.Queue
-	connect        protocol.Connect
-	pass           peer.Pass
-	rights         *protocol.Rights
-	done, toldDone uint64 // serials
+	member   *room.Member
+	requests requests
+	connect  protocol.Connect
+	pass     peer.Pass
+	rights   *protocol.Rights
+}
+
+func newPeer(a *audience, m *room.Member) *Peer {
+	p := &Peer{audience: a, member: m}
+	p.outbox.peer, p.requests.peer = p, p
+	return p
 }
 
 func (p *Peer) view() *state.State { return p.audience.room.View() }
@@ -61,18 +62,12 @@ func (p *Peer) Read(from udp.Peer, message []byte) {
 	}
 }
 
-// readFrame takes each frame from the connection.
-func (p *Peer) readFrame(id protocol.ID, body []byte, reliable bool) {
-	p.requests.peer = p
-	p.requests.read(id, body, reliable)
-}
-
 // readWhole takes a frame of the reliable stream.
 func (p *Peer) readWhole(frame []byte) {
 	if id, body, _, err := protocol.NextFrame(frame); err != nil {
 		p.audience.room.Tally.Malformed.Inc()
 	} else {
-		p.readFrame(id, body, true)
+		p.requests.read(id, body, true)
 	}
 }
 
@@ -195,13 +190,6 @@ func (p *Peer) catchUp(since uint64) {
 	}
 }
 
-// Settled implements room.Peer.
-func (p *Peer) Settled(serial uint64) {
-	if p.done = max(p.done, serial); p.done > p.toldDone {
-		p.wake()
-	}
-}
-
 // End implements room.Peer.
 func (p *Peer) End(leave *protocol.PlayerLeave, why room.Ending) {
 	if why != room.Failed {
@@ -242,111 +230,6 @@ func (p *Peer) spend(bytes int) {
 	if p.seated && !p.answering {
 		p.sight.Budget.Spend(bytes + wireOverhead)
 	}
-}
-
-// waitsItsTurn is true in a great crowd, where all who await an answer would otherwise wait for a burst to all others.
-func (p *Peer) waitsItsTurn() bool {
-	return p.audience.staggered && !p.answering && p.audience.room.Clock.Now.Sub(p.requests.askedAt) >= awaitsAnswer
-}
-
-func (p *Peer) wake() {
-	if p.deferred = p.waitsItsTurn(); !p.deferred {
-		p.audience.peers.Wake(p)
-	}
-}
-
-// takeTurn has what was deferred sent in this round.
-func (p *Peer) takeTurn() {
-	if p.readBulletin(); p.deferred {
-		p.deferred = false
-		p.audience.peers.Wake(p)
-	}
-}
-
-func (p *Peer) readBulletin() { p.audience.bulletin.read(p) }
-
-// enqueue holds changes back from a client that has not asked for the scene, so that its cursor never skips one.
-func (p *Peer) enqueue(n *peer.Notice) {
-	if p.readBulletin(); p.connection.isOpen() && (p.ready || !n.Scene) {
-		p.queue.Add(n)
-		p.wake()
-	}
-}
-
-func (p *Peer) enqueueFeed(f *peer.Feed) {
-	if p.readBulletin(); p.connection.isOpen() {
-		p.queue.AddFeed(f)
-		p.wake()
-	}
-}
-
-// Flag implements peer.Flusher.
-func (p *Peer) Flag() *bool { return &p.awake }
-
-// Flush implements peer.Flusher. A Done waits for an empty queue, so it never comes before what it covers.
-func (p *Peer) Flush() (busy bool) {
-	m := p.member
-	if m.Avatar == nil || !p.connection.isOpen() {
-		p.queue = peer.Queue{}
-		return false
-	}
-	if p.readBulletin(); p.done > p.toldDone {
-		p.audience.motions.settle(p)
-	}
-	if p.queue.Write(p, m.Room.Tally); p.queue.Len() == 0 && p.done > p.toldDone {
-		p.toldDone = p.done
-		p.WritePacket(&protocol.Done{Serial: p.done})
-	}
-	if p.queue.Overfull() {
-		p.shrink()
-	}
-	busy = p.connection.flush()
-	if p.queue.Len() > 0 && p.connection.isOpen() && p.connection.hasRoom() {
-		m.Room.Clock.WakeAt(m.Room.Clock.Now)
-	}
-	busy = busy || p.queue.Len() > 0
-	p.deferred = busy && p.waitsItsTurn()
-	return busy && !p.deferred
-}
-
-func (p *Peer) shrink() {
-	if !p.queue.Shrink(p.member.User, p.view().Seq, p.audience.room.Tally, func(since uint64) {
-		// Motions that were waiting to be settled lie after since too.
-		p.catchUp(min(since, p.audience.motions.before(p.view().Seq)))
-		p.sight.introduceAgain()
-	}) {
-		p.connection.close(&protocol.Close{Retry: true, Code: "too_slow", Reason: "the client fell too far behind"})
-	}
-}
-
-// WriteNotice implements peer.Writer.
-func (p *Peer) WriteNotice(n *peer.Notice) bool {
-	switch {
-	case !p.connection.hasRoom():
-		return false
-	case n.Introduces != nil && n.Introduces.Moved:
-		// The client has dropped the poses that overtook this.
-		p.WritePacket(introduction(n.Introduces))
-		return true
-	case n.Encoded[0] == nil:
-		n.Encoded[0] = n.Packet.AppendFrame(make([]byte, 0, 128))
-	}
-	p.connection.write(n.Encoded[0], true)
-	p.audience.sent++
-	return true
-}
-
-// HasRoom implements peer.Writer.
-func (p *Peer) HasRoom(f *peer.Feed) bool {
-	return p.connection.hasRoom() && (!f.Scene || p.audience.round.Allow(objectsPerFrame, &p.audience.room.Clock))
-}
-
-// WritePacket implements peer.Writer.
-func (p *Peer) WritePacket(packet protocol.Packet) {
-	a := p.audience
-	a.scratch = packet.AppendFrame(a.scratch[:0])
-	p.connection.write(a.scratch, false)
-	a.sent++
 }
 
 func (p *Peer) sweep() {

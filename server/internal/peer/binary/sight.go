@@ -119,8 +119,7 @@ func (s *sight) tend() {
 	}
 	// Only a backlog may put it off. A heartbeat, or the edits of a busy map, can be in the queue every time.
 	if p.queue.Len() > 0 {
-		p.wake()
-		if p.queue.Write(p, p.audience.room.Tally); p.queue.Len() > 0 {
+		if p.wake(); !p.write() {
 			return
 		}
 	}
@@ -158,7 +157,7 @@ func (s *sight) read(packet protocol.Packet) bool {
 	case *protocol.Look:
 		if !p.HasPosition {
 			s.LookAt(nil)
-		} else if (&protocol.PlayerMove{Header: protocol.Header{User: s.peer.member.User}, Position: p.Position}).Validate() == nil {
+		} else if (&protocol.PlayerMove{Position: p.Position}).Validate() == nil {
 			s.LookAt(&p.Position)
 		} else {
 			return false
