@@ -17,8 +17,8 @@ const (
 	fullTier     = 64
 	fewestPasses = 8
 	shortestPass = 100 * time.Millisecond
-	// No avatar waits much longer than this, whatever the budget.
-	longestWait = 10 * time.Second
+	// No avatar waits much longer than usualWait, whatever the budget, unless that would take more than starvingRate poses a second in all.
+	usualWait, starvingRate = 10 * time.Second, 1_250_000
 	// These bound how many pairs of viewer and avatar a lane looks at in a second: in passes, and to find the near ones.
 	scanRate, focusRate = 4_000_000, 12_000_000
 	// leastFocusWork is what a search for the near ones costs anyway, in such pairs.
@@ -59,7 +59,7 @@ type otherWord struct {
 }
 
 func newInterest(l *Lane, served uint32, now time.Time) *interest {
-	return &interest{reach: fullTier * fullTier / 4, served: served, others: slices.Repeat([]otherWord{{visited: served}}, len(l.crowd.present)), stride: 1, passAt: now, pickedAt: now}
+	return &interest{reach: fullTier * fullTier / 4, served: served, others: slices.Repeat([]otherWord{{visited: served}}, len(l.crowd.present)), stride: 2, passAt: now, pickedAt: now}
 }
 
 // meet notes whether the viewer now knows the avatar in a slot.
@@ -125,7 +125,8 @@ func (p *picking) all() bool {
 // byDistance picks the near avatars' moves, and goes on with the pass through the others.
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
-	passTime := min(max(shortestPass, time.Duration(l.Receivers*len(l.batches))*(time.Second/scanRate)), longestWait)
+	pairs := time.Duration(l.Receivers * len(l.batches))
+	passTime, longestWait := max(shortestPass, pairs*(time.Second/scanRate)), max(usualWait, pairs*(time.Second/starvingRate))
 	if overdue := now.Sub(p.nearUntil); overdue >= 0 && !l.Late() || overdue >= lateFocus || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
@@ -140,7 +141,7 @@ func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	for ; p.words >= 1 && (len(p.slots) < p.most && !l.Late() || overdue()); p.words-- {
 		p.pickFar(p.word)
 		if p.word++; p.word >= len(p.others) {
-			p.endPass(now)
+			p.endPass(longestWait, now)
 		}
 	}
 }
@@ -163,7 +164,7 @@ func (p *picking) pickFar(w int) {
 	p.leftOwed = p.leftOwed || p.others[w].owed|p.near.owed != 0
 }
 
-func (p *picking) endPass(now time.Time) {
+func (p *picking) endPass(longestWait time.Duration, now time.Time) {
 	if !p.leftOwed && p.passBatch == p.lane.batch {
 		p.paidUpTo = p.passBatch
 	}
