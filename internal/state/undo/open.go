@@ -15,7 +15,7 @@ const entryOverhead = 256
 type openStep struct {
 	Step
 	index map[string]int // nil while it has one object, as most steps do
-	lost  bool // an edit of it cannot be taken back
+	lost  bool           // an edit of it cannot be taken back
 	bytes int
 }
 
