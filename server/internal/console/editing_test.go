@@ -143,6 +143,8 @@ func editSeveral(t *testing.T, browser context.Context) {
 	b.holds("tree")
 	b.click("#tab-objects")
 	b.sees("#outline [aria-selected=true]", "tree") // though its group was folded
+	b.click("#outline .fold")
+	b.lacks("#outline", "tree")
 	b.press("Escape", "Ctrl+a", "Ctrl+Shift+g")
 	b.holds("house", "tree")
 	b.sees("#counts", "2 objects")

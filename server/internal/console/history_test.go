@@ -62,4 +62,12 @@ func longHistory(t *testing.T, browser context.Context) {
 	b.click("#to-live")
 	b.sees("#status", "Live")
 	lines("180")
+
+	site.Kill()
+	b.sees("#history-note", "does not answer")
+	site.Start()
+	b.press("p", "Enter")
+	b.waitFor("client.unconfirmed", "0")
+	eval[int](b, `$("#history").scrollTop = 0`)
+	lines("181")
 }

@@ -160,8 +160,12 @@ func managePeople(t *testing.T, browser context.Context) {
 	ann.fill("#new-creator", "Bob")
 	ann.press("Enter")
 	ann.sees("[data-user=bo]", "creator")
+	button := ann.middle("[data-user=bo] button", "")
+	ann.grab(0, button)
+	bo.Do("AssetSelect", "2") // which changes his row under the press
 	create(bo, "bench", "3", "2/0/2")
-	ann.click("[data-user=bo] button")
+	ann.sees("#counts", "3 objects")
+	ann.mouse("mouseReleased", button, 0)
 	ann.doubleClick(ann.middle("dialog button", "Make a viewer"), func() { ann.lacks("[data-user=bo]", "creator") })
 	ann.holds()
 

@@ -79,8 +79,10 @@ func (s site) batch(body string) {
 	s.t.Helper()
 	request := must.Get(http.NewRequestWithContext(s.t.Context(), http.MethodPost, s.URL()+"/api/batch?map=7", strings.NewReader(body)))
 	request.Header.Set("Authorization", "Bearer "+s.credential())
-	answer := must.Get(http.DefaultClient.Do(request))
-	if must.Do(answer.Body.Close()); answer.StatusCode != http.StatusOK {
+	answer, err := http.DefaultClient.Do(request)
+	must.Do(err)
+	defer answer.Body.Close()
+	if answer.StatusCode != http.StatusOK {
 		s.t.Fatalf("the batch got %s", answer.Status)
 	}
 }

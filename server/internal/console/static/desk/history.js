@@ -1,8 +1,8 @@
-// The History tab: the list of changes, and the time slider.
+// The History tab: the list of changes.
 
 import { ask } from "../ui/dialog.js";
 import { SERVER } from "../ui/directory.js";
-import { button, byId, el, input, isSeen, say, syncList } from "../ui/dom.js";
+import { button, byId, el, isSeen, say, syncList } from "../ui/dom.js";
 import { counted, dotted, when } from "../ui/format.js";
 import { oneAtATime } from "../ui/timing.js";
 import { toast } from "../ui/toast.js";
@@ -10,6 +10,7 @@ import { Filter } from "./filter.js";
 import { Lines } from "./lines.js";
 import { Moments } from "./moments.js";
 import { phraseOf } from "./phrases.js";
+import { Timeline } from "./timeline.js";
 
 const SPANS = { 10: "The last 10 minutes", 60: "The last hour", 1440: "The last day", all: "All that the history has" };
 
@@ -20,7 +21,7 @@ export class History {
   #preview;
   #moments;
   #onPerson;
-  #slider = input("slider");
+  #timeline;
   /** @type {Lines | undefined} until the filter has been read */
   #lines;
   #aimedAt = false;
@@ -35,17 +36,13 @@ export class History {
     this.#preview = preview;
     this.#onPerson = onPerson;
     this.#moments = new Moments(desk.visit.map, preview);
+    this.#timeline = new Timeline(preview, () => this.#mark(undefined));
     this.filter = new Filter(desk.directory, () => {
       this.#lines = undefined;
       reveal();
     });
     byId("change-list").replaceChildren();
-    this.#slider.disabled = byId("older").hidden = byId("newer").hidden = true;
-    this.#slider.oninput = () => {
-      this.#mark(undefined);
-      if (this.#slider.valueAsNumber >= Number(this.#slider.max)) preview.end();
-      else preview.showMoment({ at: Math.floor(this.#slider.valueAsNumber) });
-    };
+    byId("older").hidden = byId("newer").hidden = true;
     byId("change-list").onpointerenter = byId("change-list").onpointerleave = (event) => (this.#aimedAt = event.type === "pointerenter");
     byId("older").onclick = () => this.#lines?.fetchOlder().then(() => this.show(), toast);
     byId("newer").onclick = () => {
@@ -76,12 +73,9 @@ export class History {
     say("newer", `↑ ${counted(lines.news, "new change")}`);
     byId("newer").hidden = lines.news === 0;
     byId("older").hidden = !lines.next;
-    this.#slider.disabled = !lines.span.first;
-    say("slider-start", lines.span.first ? when(lines.span.first) : "");
     if (this.#preview.active) return;
     this.#mark(undefined);
-    this.#slider.min = String(lines.span.first);
-    this.#slider.value = this.#slider.max = String(lines.span.last + 1);
+    this.#timeline.span(lines.span);
   }
 
   async #fetchNewer() {
@@ -108,7 +102,7 @@ export class History {
     const { seq, firstSeq, at, user, name, action, object, asset, objects } = line;
     /** @param {number} moment */
     const preview = (moment) => () => {
-      this.#slider.valueAsNumber = at;
+      this.#timeline.point(at);
       this.#mark(row);
       this.#preview.showMoment({ seq: moment });
     };

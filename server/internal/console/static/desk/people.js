@@ -1,7 +1,7 @@
 // The People tab: who is on the map, who else has a role, and who is banned.
 
 import { labelOf } from "../map/picture.js";
-import { button, byId, caption, el, iconButton, input, isSeen, onSubmit, say, syncList } from "../ui/dom.js";
+import { button, byId, caption, el, iconButton, input, isPressed, isSeen, onSubmit, say, syncList } from "../ui/dom.js";
 import { counted, dotted, naturally, when } from "../ui/format.js";
 import { oneAtATime } from "../ui/timing.js";
 import { toast } from "../ui/toast.js";
@@ -31,7 +31,7 @@ export class People {
 
   show() {
     const [{ client, operator }, { listed, bans }] = [this.#desk, this.#rights];
-    if (!isSeen("people")) return;
+    if (!isSeen("people") || isPressed("people")) return;
     const here = [client.user, ...client.players.keys()];
     const away = [...listed.keys()].filter((user) => user !== client.user && !client.players.has(user)).sort(naturally);
     syncList(byId("player-list"), here.map((user) => this.#describe(user)), (person) => this.#row(person));

@@ -1,11 +1,13 @@
-// Which objects the outline lists, and in what order.
+// The outline's rows: which objects they are, in what order, and how they look.
 
+import { el, icon, tinted } from "../ui/dom.js";
 import { folded, naturally } from "../ui/format.js";
 
 /**
  * @typedef {import("../map/picture.js").Picture} Picture
  * @typedef {import("../map/picture.js").Shape} Shape
  * @typedef {{shape: Shape, depth: number}} Row
+ * @typedef {{id: string, label: string, colour: string, depth: number, open?: boolean, top: number, selected: boolean}} ShownRow
  */
 
 /** The collator is slow, and most labels are equal. @param {Shape} a @param {Shape} b */
@@ -30,4 +32,14 @@ export function foundRows({ shapes, scene }, query) {
     return words.every((word) => text.includes(word));
   });
   return found.sort(inOrder).map((shape) => ({ shape, depth: 0 }));
+}
+
+/** @param {ShownRow} shown @param {(event: MouseEvent, onFold: boolean) => void} onClick */
+export function rowElement({ id, label, colour, depth, open, top, selected }, onClick) {
+  const fold = el("span", "fold", open === undefined ? "" : icon("down"));
+  const row = el("div", "row", fold, tinted(el("i", "swatch"), colour), el("span", "text", el("span", "", label)), el("small", "muted", `#${id}`));
+  Object.assign(row, { id: `object ${id}`, role: "treeitem", ariaLevel: String(depth + 1), ariaSelected: String(selected), ariaExpanded: open?.toString() });
+  Object.assign(row.style, { top: `${top}px`, paddingLeft: `${Math.min(depth, 8) * 14}px` });
+  row.onclick = (event) => onClick(event, event.composedPath().includes(fold));
+  return row;
 }

@@ -1,8 +1,8 @@
 // The Objects tab. Only the rows in view exist, so it can list any map.
 
-import { byId, el, icon, input, isSeen, say, syncList, tinted } from "../ui/dom.js";
+import { byId, input, isSeen, say, syncList } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
-import { foundRows, treeRows } from "./outline-rows.js";
+import { foundRows, rowElement, treeRows } from "./outline-rows.js";
 
 export class Outline {
   #editor;
@@ -44,7 +44,7 @@ export class Outline {
       return { id, label, colour: look.colour, depth, open, top: (first + i) * height, selected: this.#editor.client.selection.has(id) };
     });
     byId("outline-rows").style.height = `${this.#rows.length * height}px`;
-    syncList(byId("outline-rows"), rows, (row) => this.#row(row));
+    syncList(byId("outline-rows"), rows, (row) => rowElement(row, (event, onFold) => this.#click(row, event, onFold)));
     for (const row of byId("outline-rows").children) row.classList.toggle("cursor", row.id === `object ${this.#cursor}`);
     this.#tree.setAttribute("aria-activedescendant", `object ${this.#cursor}`);
   }
@@ -73,18 +73,11 @@ export class Outline {
     this.show();
   }
 
-  /** @param {{id: string, label: string, colour: string, depth: number, open?: boolean, top: number, selected: boolean}} row */
-  #row({ id, label, colour, depth, open, top, selected }) {
-    const fold = el("span", "fold", open === undefined ? "" : icon("down"));
-    const row = el("div", "row", fold, tinted(el("i", "swatch"), colour), el("span", "text", el("span", "", label)), el("small", "muted", `#${id}`));
-    Object.assign(row, { id: `object ${id}`, role: "treeitem", ariaLevel: String(depth + 1), ariaSelected: String(selected), ariaExpanded: open?.toString() });
-    Object.assign(row.style, { top: `${top}px`, paddingLeft: `${Math.min(depth, 8) * 14}px` });
-    row.onclick = (event) => {
-      this.#cursor = id;
-      if (open !== undefined && event.composedPath().includes(fold)) this.#unfold(!open);
-      else this.#choose(event.shiftKey || event.ctrlKey || event.metaKey || this.#editor.tool === "several");
-    };
-    return row;
+  /** @param {import("./outline-rows.js").ShownRow} row @param {MouseEvent} event @param {boolean} onFold */
+  #click({ id, open }, event, onFold) {
+    this.#cursor = id;
+    if (open !== undefined && onFold) this.#unfold(!open);
+    else this.#choose(event.shiftKey || event.ctrlKey || event.metaKey || this.#editor.tool === "several");
   }
 
   /** @param {KeyboardEvent} event @returns {boolean} whether the key was the outline's */

@@ -24,6 +24,7 @@ export class Properties {
 
   /** @param {string[]} ids */
   show(ids) {
+    if (ids[0] !== this.#ids[0]) input("new-key").value = input("new-value").value = ""; // typed for another object
     this.#ids = ids;
     const all = ids.map((id) => this.#editor.client.scene.properties(id));
     const keys = [...new Set(all.flatMap(Object.keys))].sort(naturally).slice(0, MAX_ROWS);

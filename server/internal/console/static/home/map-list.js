@@ -1,6 +1,6 @@
 // The operator's list of maps.
 
-import { button, byId, caption, el, iconButton, input, say, syncList } from "../ui/dom.js";
+import { button, byId, caption, el, iconButton, input, isPressed, say, syncList } from "../ui/dom.js";
 import { counted, dotted, folded, naturally } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { createMap, mapMenu } from "./map-actions.js";
@@ -38,6 +38,7 @@ export class MapList {
   }
 
   #render() {
+    if (isPressed("map-list")) return;
     const filter = folded(input("map-filter").value);
     const maps = this.#maps.filter(({ id, name }) => folded(`${id}\n${name}`).includes(filter));
     const rows = maps.slice(0, MAX_ROWS).map(({ id, name, open, players, objects }) => {

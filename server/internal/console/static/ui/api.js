@@ -21,7 +21,7 @@ export const credential = {
   },
 };
 
-export class HttpError extends Error {
+class HttpError extends Error {
   /** @param {number} status @param {string} message */
   constructor(status, message) {
     super(message);

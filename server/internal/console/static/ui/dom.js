@@ -50,6 +50,9 @@ export function say(id, text) {
 /** Whether someone can see the element now. @param {string} id */
 export const isSeen = (id) => !document.hidden && byId(id).offsetParent !== null;
 
+/** A row that is replaced between press and release loses its click, so a list that is polled waits. @param {string} id */
+export const isPressed = (id) => byId(id).matches(":active");
+
 /** @param {string} id of a form @param {() => unknown} action */
 export function onSubmit(id, action) {
   byId(id).onsubmit = (event) => {
