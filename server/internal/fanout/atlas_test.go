@@ -25,7 +25,7 @@ func TestTheAtlasFindsTheNearest(t *testing.T) {
 		slices.Sort(distances)
 
 		var a atlas
-		a.refresh(append(places, nowhere), time.Unix(1e9, 0))
+		a.refresh(slices.Concat(places, []protocol.Vector{nowhere}), time.Unix(1e9, 0))
 		found, _ := a.nearest(from, wanted, side())
 		if len(found) != min(wanted, len(places)) {
 			t.Fatalf("found %d of %d among %d", len(found), wanted, len(places))

@@ -31,6 +31,10 @@ const (
 	leastFocusTime = 250 * time.Millisecond
 )
 
+func timeFor(pairs, perSecond int) time.Duration {
+	return time.Duration(pairs * (int(time.Second) / perSecond))
+}
+
 // interest is what one thinned viewer is owed.
 type interest struct {
 	near      nearList
@@ -125,8 +129,8 @@ func (p *picking) all() bool {
 // byDistance picks the near avatars' moves, and goes on with the pass through the others.
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
-	pairs := time.Duration(l.Receivers * len(l.batches))
-	passTime, longestWait := max(shortestPass, pairs*(time.Second/scanRate)), max(usualWait, pairs*(time.Second/starvingRate))
+	pairs := l.Receivers * len(l.batches)
+	passTime, longestWait := max(shortestPass, timeFor(pairs, scanRate)), max(usualWait, timeFor(pairs, starvingRate))
 	if overdue := now.Sub(p.nearUntil); overdue >= 0 && !l.Late() || overdue >= lateFocus || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
@@ -178,7 +182,7 @@ func (p *picking) endPass(longestWait time.Duration, now time.Time) {
 func (p *picking) findNear(wanted int, now time.Time) {
 	l := p.lane
 	found, looked := l.crowd.nearest(p.from, wanted+1, p.reach, now) // One may be the viewer.
-	p.nearUntil = now.Add(max(leastFocusTime, time.Duration(l.Receivers*(leastFocusWork+looked))*(time.Second/focusRate)))
+	p.nearUntil = now.Add(max(leastFocusTime, timeFor(l.Receivers*(leastFocusWork+looked), focusRate)))
 	was := p.near
 	p.near, p.reach, p.focus = nearList{}, 0, p.from
 	for i, slot := range was.all() {

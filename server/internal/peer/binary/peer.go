@@ -49,7 +49,7 @@ type Peer struct {
 
 func newPeer(a *audience, m *room.Member) *Peer {
 	p := &Peer{audience: a, member: m}
-	p.outbox.peer, p.requests.peer = p, p
+	p.outbox, p.requests.peer = outbox{peer: p}, p
 	return p
 }
 
