@@ -15,6 +15,8 @@ const (
 	least = 48 << 20
 	// aftermath is how long a job that is done may still be passed on, and hold its memory.
 	aftermath = time.Second
+	// The limit stays this share above what is live, or the collector would run without pause and slow every map.
+	leastSlack, followEvery = 0.3, 20 * time.Millisecond
 )
 
 var jobs struct {
@@ -23,10 +25,11 @@ var jobs struct {
 	usual int64 // the operator's limit, from GOMEMLIMIT
 	base  int64 // the memory in use when the first began
 	limit int64
+	timer *time.Timer
 }
 
 // Allow has the collector keep the process within so many more bytes than it uses now, until shortly after done is called.
-// Jobs that overlap share the largest allowance. One that needs more is slower, and does not fail.
+// Jobs that overlap share the largest allowance. One that needs more gets it.
 func Allow(bytes int64) (done func()) {
 	if bytes < least {
 		return func() {}
@@ -34,11 +37,26 @@ func Allow(bytes int64) (done func()) {
 	jobs.Lock()
 	defer jobs.Unlock()
 	if jobs.count++; jobs.count == 1 {
-		jobs.usual, jobs.base, jobs.limit = debug.SetMemoryLimit(-1), inUse(), 0
+		inUse, _ := memory()
+		jobs.usual, jobs.base, jobs.limit, jobs.timer = debug.SetMemoryLimit(-1), inUse, 0, time.AfterFunc(followEvery, follow)
 	}
 	jobs.limit = max(jobs.limit, jobs.base+bytes)
-	debug.SetMemoryLimit(min(jobs.usual, jobs.limit))
+	setLimit()
 	return func() { time.AfterFunc(aftermath, end) }
+}
+
+func follow() {
+	jobs.Lock()
+	defer jobs.Unlock()
+	if jobs.count > 0 {
+		setLimit()
+		jobs.timer.Reset(followEvery)
+	}
+}
+
+func setLimit() {
+	_, needed := memory()
+	debug.SetMemoryLimit(min(jobs.usual, max(jobs.limit, needed)))
 }
 
 func end() {
@@ -50,8 +68,14 @@ func end() {
 	}
 }
 
-func inUse() int64 {
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"}}
+// memory returns what the process uses, and what it would with its least slack in place of its garbage.
+func memory() (inUse, needed int64) {
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}, {Name: "/memory/classes/heap/free:bytes"},
+		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"},
+	}
 	metrics.Read(samples)
-	return int64(samples[0].Value.Uint64() - samples[1].Value.Uint64() - samples[2].Value.Uint64())
+	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	inUse = value(0) - value(1) - value(2)
+	return inUse, inUse - value(3) + int64((1+leastSlack)*float64(value(4)))
 }

@@ -1,6 +1,7 @@
 package thrift
 
 import (
+	"runtime"
 	"runtime/debug"
 	"testing"
 	"testing/synctest"
@@ -33,4 +34,19 @@ func overlap(t *testing.T) {
 	huge()
 	small()
 	expect(operators, operators)
+}
+
+func TestAJobThatNeedsMoreLeavesTheCollectorRoom(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		done := Allow(least)
+		held := make([]byte, 4*least)
+		runtime.GC()
+		time.Sleep(2 * followEvery)
+		if limit := debug.SetMemoryLimit(-1); limit < 5*least || limit > 6*least {
+			t.Errorf("with %d bytes live, the limit is %d", len(held), limit)
+		}
+		runtime.KeepAlive(held)
+		done()
+		time.Sleep(2 * aftermath)
+	})
 }
