@@ -1,6 +1,7 @@
 package fanout
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -34,6 +35,10 @@ const (
 func timeFor(pairs, perSecond int) time.Duration {
 	return time.Duration(pairs * (int(time.Second) / perSecond))
 }
+
+func (l *Lane) pairs() int { return l.Receivers * len(l.batches) }
+
+func (l *Lane) longestWait() time.Duration { return max(usualWait, timeFor(l.pairs(), starvingRate)) }
 
 // interest is what one thinned viewer is owed.
 type interest struct {
@@ -73,6 +78,11 @@ func (i *interest) meet(slot uint16, met bool) {
 			i.near.setStranger(slot, !met)
 		}
 	}
+}
+
+// isBehind reports whether the pass must go on whatever the budget, to end in time.
+func (i *interest) isBehind(longestWait time.Duration, now time.Time) bool {
+	return float64(i.word) < float64(len(i.others))*now.Sub(i.passAt).Seconds()/longestWait.Seconds()-1
 }
 
 // picking is one choice of poses for one viewer.
@@ -129,8 +139,7 @@ func (p *picking) all() bool {
 // byDistance picks the near avatars' moves, and goes on with the pass through the others.
 func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	l, elapsed := p.lane, now.Sub(p.pickedAt)
-	pairs := l.Receivers * len(l.batches)
-	passTime, longestWait := max(shortestPass, timeFor(pairs, scanRate)), max(usualWait, timeFor(pairs, starvingRate))
+	passTime, longestWait := max(shortestPass, timeFor(l.pairs(), scanRate)), l.longestWait()
 	if overdue := now.Sub(p.nearUntil); overdue >= 0 && !l.Late() || overdue >= lateFocus || squaredDistance(p.from, p.focus) > max(refocusAt, p.reach/16) {
 		p.findNear(min(mostNear, movesPerSecond/usualRate/2), now)
 	}
@@ -141,8 +150,7 @@ func (p *picking) byDistance(movesPerSecond int, now time.Time) {
 	p.pickNear()
 	words := float64(len(p.others))
 	p.words = min(p.words+words*elapsed.Seconds()/passTime.Seconds(), max(1, words*savings.Seconds()/passTime.Seconds()))
-	overdue := func() bool { return float64(p.word) < words*now.Sub(p.passAt).Seconds()/longestWait.Seconds()-1 }
-	for ; p.words >= 1 && (len(p.slots) < p.most && !l.Late() || overdue()); p.words-- {
+	for ; p.words >= 1 && (len(p.slots) < p.most && !l.Late() || p.isBehind(longestWait, now)); p.words-- {
 		p.pickFar(p.word)
 		if p.word++; p.word >= len(p.others) {
 			p.endPass(longestWait, now)
@@ -169,6 +177,8 @@ func (p *picking) pickFar(w int) {
 }
 
 func (p *picking) endPass(longestWait time.Duration, now time.Time) {
+	// A pass leaves the near ones out, so they would starve while edits take the whole budget.
+	p.slots = p.near.pick(p.slots, p.lane.batches, p.served, math.MaxInt)
 	if !p.leftOwed && p.passBatch == p.lane.batch {
 		p.paidUpTo = p.passBatch
 	}

@@ -166,8 +166,8 @@ func (v *Viewer) Pick(most int, now time.Time) []uint16 {
 	p := picking{interest: i, lane: l, met: v.met, own: v.slot, from: v.focus(), slots: l.picked[:0]}
 	left := v.Budget.fill(now) - l.cost.PerBatch
 	p.most, p.mostNear = min(most, left/l.cost.PerMove), min(most, (left+v.Budget.Rate()/8)/l.cost.PerMove)
-	// The margin keeps it from going back and forth.
-	if !l.fits(v.Budget.rate * 0.8) {
+	// The margin keeps it from going back and forth. One that cannot catch up still needs its passes.
+	if !l.fits(v.Budget.rate*0.8) || i.isBehind(l.longestWait(), now) {
 		p.byDistance(int(v.Budget.rate)/l.cost.PerMove, now)
 	} else if p.all() {
 		v.served = l.batch
