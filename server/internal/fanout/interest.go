@@ -71,13 +71,14 @@ func newInterest(l *Lane, served uint32, now time.Time) *interest {
 	return &interest{reach: fullTier * fullTier / 4, served: served, others: slices.Repeat([]otherWord{{visited: served}}, len(l.crowd.present)), stride: 2, passAt: now, pickedAt: now}
 }
 
-// meet notes whether the viewer now knows the avatar in a slot.
-func (i *interest) meet(slot uint16, met bool) {
-	if w, bit := int(slot/wordBits), uint64(1)<<(slot%wordBits); w < len(i.others) {
-		if i.others[w].owed &^= bit; i.others[w].near&bit != 0 {
-			i.near.setStranger(slot, !met)
-		}
+// part forgets the avatar in a slot, so that nothing is owed of the next one there.
+func (i *interest) part(slot uint16) {
+	if w := int(slot / wordBits); w < len(i.others) {
+		i.others[w].owed &^= 1 << (slot % wordBits)
 	}
+	bit := i.near.bitOf(slot)
+	i.near.owed &^= bit
+	i.near.strangers |= bit
 }
 
 // isBehind reports whether the pass must go on whatever the budget, to end in time.

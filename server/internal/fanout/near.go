@@ -22,11 +22,12 @@ func (n *nearList) add(slot uint16, owed, stranger bool) {
 	n.count++
 }
 
-// setStranger does nothing for a slot that is not in the list.
-func (n *nearList) setStranger(slot uint16, stranger bool) {
+// bitOf is zero for a slot that is not in the list.
+func (n *nearList) bitOf(slot uint16) uint64 {
 	if i := slices.Index(n.all(), slot); i >= 0 {
-		n.strangers = n.strangers&^(1<<i) | uint64(oneIf(stranger))<<i
+		return 1 << i
 	}
+	return 0
 }
 
 // pick appends up to so many that have moved since a batch, or are owed from before. An introduction brings a stranger's pose.
