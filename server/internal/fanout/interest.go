@@ -114,7 +114,7 @@ func (p *picking) visit(w int) uint64 {
 	var moved uint64
 	o, batches := &p.others[w], (*[wordBits]uint32)(p.lane.batches[w*wordBits:])
 	for bit := wordBits - 1; bit >= 0; bit-- {
-		moved = moved<<1 | uint64((o.visited-batches[bit])>>31)
+		moved = moved<<1 | (uint64(o.visited)-uint64(batches[bit]))>>63
 	}
 	if w == int(p.own/wordBits) {
 		moved &^= 1 << (p.own % wordBits)

@@ -63,3 +63,14 @@ func TestANewcomerIsNotOwedTheMoveOfTheLastInItsSlot(t *testing.T) {
 		t.Errorf("the newcomer has slot %d after %d, and is sent though it has not moved", newcomer.Slot, leaver.Slot)
 	}
 }
+
+func TestAnAvatarThatHasNotMovedIsNotPickedOnAnOldMap(t *testing.T) {
+	s := newSquare(100, 1000, 1)
+	s.lane.batch = 1<<31 + 1
+	v := s.lane.NewViewer(s.crowd.At(1), bandwidth, s.now)
+	v.Meet(s.crowd.At(2))
+	v.TakesWhole(true, s.now)
+	if slots := s.catchUp(v); len(slots) > 0 {
+		t.Errorf("it was sent %v", slots)
+	}
+}
