@@ -74,3 +74,16 @@ func TestAnAvatarThatHasNotMovedIsNotPickedOnAnOldMap(t *testing.T) {
 		t.Errorf("it was sent %v", slots)
 	}
 }
+
+func TestTurnsAreNotLateOnceTheCrowdHasLeft(t *testing.T) {
+	s := newSquare(mostWhole+1, 1000, 1)
+	if s.lane.Turns(false, s.now); !s.lane.Late() {
+		t.Fatal("the first turns are not late")
+	}
+	for _, v := range s.viewers[1:] {
+		v.Close()
+	}
+	if s.lane.Turns(false, s.now); s.lane.Late() {
+		t.Error("they are late for ever")
+	}
+}

@@ -122,7 +122,7 @@ func (l *Lane) AllThinned() bool { return l.thinned == l.Receivers }
 func (l *Lane) Staggered() bool { return l.thinned > mostAtOnce || l.Receivers > mostWhole }
 
 // Late reports whether turns should leave out what can wait, so that near avatars stay on time.
-func (l *Lane) Late() bool { return l.rota.late }
+func (l *Lane) Late() bool { return l.rota.late && l.Staggered() }
 
 // Turns returns which of the receivers, from the first and perhaps round the end, are to Pick now if they are thinned.
 // It also returns when to ask again, which is zero if none is.

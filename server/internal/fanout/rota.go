@@ -27,7 +27,7 @@ type rota struct {
 // together reports whether all are to be served now, and when to ask again.
 func (r *rota) together(newBatch bool, now time.Time) (due bool, next time.Time) {
 	period := idlePeriod
-	if r.late, r.skipped = false, r.skipped || newBatch; r.skipped {
+	if r.skipped = r.skipped || newBatch; r.skipped {
 		period = leastPeriod
 	}
 	if now.Sub(r.servedAt) < period {
