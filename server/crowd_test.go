@@ -7,6 +7,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -26,10 +27,10 @@ type walkers struct {
 	steps   int
 }
 
-func (w *world) line(count int, spacing float32) *walkers {
+func (w *world) line(count int, spacing float32, adjust ...func(*client.Options)) *walkers {
 	row := &walkers{world: w, spacing: spacing}
 	for i := range count {
-		row.all = append(row.all, w.binary(fmt.Sprint(i), func(o *client.Options) { o.NoScene = true }))
+		row.all = append(row.all, w.binary(fmt.Sprint(i), append(adjust, func(o *client.Options) { o.NoScene = true })...))
 	}
 	return row
 }
@@ -311,5 +312,27 @@ func TestACrowdThatTakesTurnsHearsEverythingInOrder(t *testing.T) {
 		w.must(bo.Close())
 		time.Sleep(stepTime)
 		want("PlayerLeave")
+	})
+}
+
+func TestAStopEndsTheWaitForATurn(t *testing.T) {
+	simulate(t, smallBudget, func(w *world) {
+		var heard atomic.Int32
+		bo := w.binary("bo")
+		w.line(420, 1, func(o *client.Options) {
+			o.OnEvent = func(e client.Event) {
+				if e.Command != nil && e.Command.ID() == protocol.IDPlayerMessage {
+					heard.Add(1)
+				}
+			}
+		}).walk(6 * stepTime)
+		w.must(bo.SendMessage(w.Context(), "chat", []byte("goodbye")))
+		for i := 0; i < 100 && heard.Load() == 0; i++ {
+			w.pass(time.Millisecond)
+		}
+		w.restart()
+		if time.Sleep(stepTime); heard.Load() != 420 {
+			w.Fatalf("%d of 420 heard the last message", heard.Load())
+		}
 	})
 }

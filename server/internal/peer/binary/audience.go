@@ -23,6 +23,7 @@ type audience struct {
 	motions   motions
 	moves     moves
 	staggered bool // as the lane was in the last round
+	stopping  bool
 	round     peer.Round
 
 	message looseFrames
@@ -180,7 +181,7 @@ func (a *audience) Flush(moves bool) {
 // endTurns wakes all who have something waiting for their turn, unless turns are staggered.
 func (a *audience) endTurns() {
 	was := a.staggered
-	if a.staggered = a.moves.lane.Staggered(); a.staggered {
+	if a.staggered = a.moves.lane.Staggered() && !a.stopping; a.staggered {
 		return
 	}
 	if a.bulletin.clear(a.peers.All); was {
@@ -197,8 +198,8 @@ func (a *audience) Sweep() {
 	}
 }
 
-// Stop has nothing to do: a client that reconnects asks for what it lacks.
-func (*audience) Stop() {}
+// Stop ends the wait for turns. A client that reconnects asks for the edits that it lacks, but messages are not kept.
+func (a *audience) Stop() { a.stopping = true }
 
 func (a *audience) Unsent() bool {
 	return slices.ContainsFunc(a.peers.Busy(), func(p *Peer) bool { return p.queue.Len() > 0 })
