@@ -143,7 +143,7 @@ func (c *Crowd) Due(now time.Time) bool {
 		// Nobody else times the moves from WebSockets.
 		c.due = now.Add(c.pacer.Window(now))
 	}
-	if now.Before(c.due) && !slices.ContainsFunc(c.lanes, (*Lane).Staggered) {
+	if now.Before(c.due) && !c.staggered() {
 		return false
 	}
 	c.due = now.Add(burstPause)
@@ -157,6 +157,8 @@ func (c *Crowd) Next() time.Time {
 	}
 	return c.due
 }
+
+func (c *Crowd) staggered() bool { return slices.ContainsFunc(c.lanes, (*Lane).Staggered) }
 
 func (c *Crowd) waiting() bool {
 	return slices.ContainsFunc(c.lanes, func(l *Lane) bool { return len(l.waiting) > 0 })

@@ -156,3 +156,22 @@ func BenchmarkASecondOf5000(b *testing.B) {
 		s.run(time.Second)
 	}
 }
+
+func TestALaneBesideAStaggeredOneStillGathers(t *testing.T) {
+	now := time.Unix(1e9, 0)
+	crowd := NewCrowd(NewPacer(now))
+	many, few := crowd.NewLane(cost), crowd.NewLane(cost)
+	many.Receivers, few.Receivers = mostWhole+1, 1
+	for i := range time.Second / round {
+		a := crowd.Add(&protocol.PlayerJoin{Header: protocol.Header{User: fmt.Sprint(i)}}, now)
+		many.Gather(a)
+		few.Gather(a)
+		if now = now.Add(round); crowd.Due(now) {
+			many.Take(now, mostWhole)
+			few.Take(now, mostWhole)
+		}
+	}
+	if many.Batch() != uint32(time.Second/round) || few.Batch() != batchesPerSecond {
+		t.Errorf("in a second they took %d and %d batches", many.Batch(), few.Batch())
+	}
+}

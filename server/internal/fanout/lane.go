@@ -34,6 +34,7 @@ type Lane struct {
 
 	waiting []*Avatar
 	taken   []*Avatar
+	takenAt time.Time
 	batch   uint32
 	batches []uint32 // by slot: the one that its newest move was in
 
@@ -73,6 +74,10 @@ func (l *Lane) Withdraw(a *Avatar) bool {
 // Take starts a batch of the avatars that have waited longest, valid until the next call. It is of any size if no
 // viewer takes it whole. An avatar that moves too often waits on, or it would set the pace for all.
 func (l *Lane) Take(now time.Time, most int) []*Avatar {
+	// A staggered lane makes every round due, which would give the others more batches than their budgets count on.
+	if l.cost.PerBatch > 0 && !l.Staggered() && l.crowd.staggered() && now.Sub(l.takenAt) < time.Second/batchesPerSecond {
+		return nil
+	}
 	uptime := now.Sub(l.crowd.pacer.started)
 	if l.taken = slices.Delete(l.taken, 0, len(l.taken)); l.AllThinned() {
 		most = len(l.waiting)
@@ -86,7 +91,7 @@ func (l *Lane) Take(now time.Time, most int) []*Avatar {
 		return !t.waiting
 	})
 	if len(l.taken) > 0 {
-		l.batch++
+		l.batch, l.takenAt = l.batch+1, now
 	}
 	l.measure(len(l.taken), now)
 	return l.taken
