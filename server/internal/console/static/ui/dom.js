@@ -20,6 +20,7 @@ export function el(tag, className, ...children) {
 }
 
 /**
+ * While its action waits for the server, the button takes no further click.
  * @param {string} className
  * @param {() => unknown} action
  * @param {...(Node | string)} children
@@ -27,7 +28,15 @@ export function el(tag, className, ...children) {
 export function button(className, action, ...children) {
   const node = el("button", className, ...children);
   node.type = "button";
-  node.onclick = action;
+  node.onclick = async () => {
+    if (node.ariaBusy) return;
+    node.ariaBusy = "true";
+    try {
+      await action();
+    } finally {
+      node.ariaBusy = null;
+    }
+  };
   return node;
 }
 
