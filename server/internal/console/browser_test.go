@@ -148,3 +148,9 @@ func (b *tab) holds(assets ...string) {
 	b.t.Helper()
 	b.waitFor("[...client.selection].map((id) => client.scene.objects.get(id).asset).sort()", strings.Join(assets, ","))
 }
+
+// listsActions waits until History's lines are of these kinds, newest first.
+func (b *tab) listsActions(actions string) {
+	b.t.Helper()
+	b.waitFor(`$$("#change-list li").map((row) => row.dataset.action)`, actions)
+}

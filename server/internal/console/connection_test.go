@@ -40,6 +40,83 @@ func slowLink(t *testing.T, browser context.Context) {
 	b.keeps("house -4 0 0", "tree 8 5 15")
 }
 
+func slowModeration(t *testing.T, browser context.Context) {
+	site := startStreet(t, nil)
+	site.run("roles", "7", "eve", "creator")
+	joinAsText(t, site, "eve", "Eve").Do("MapInit")
+	link := startLink(t, site.URL())
+	b := openTab(t, browser, link.URL+"/#admin="+site.credential()).join("op", "7")
+	link.slow(400 * time.Millisecond)
+	b.click("#tab-history")
+
+	face := b.middle("[data-action=clear] .icon", "")
+	link.hold(func() {
+		b.stroke(0, face)
+		b.stroke(0, face) // since nothing seems to happen
+	})
+	b.choose("Ban")
+	b.doubleClick(b.middle("dialog form button", "Ban"), func() {})
+	b.sees("#change-list", "banned eve")
+	b.lacks("dialog", "")
+
+	b.click("[data-action=clear] .small")
+	apply, other := b.middle("#apply", ""), b.middle("[data-action=clear] .words", "")
+	link.hold(func() {
+		b.stroke(0, apply)
+		b.stroke(0, apply)
+		b.stroke(0, other) // must not put another moment behind the question
+		b.waitFor(`$$("dialog button:enabled").map((e) => e.textContent)`, "Cancel")
+	})
+	b.sees("dialog", "2 brought back")
+	b.shows(house, tree)
+	restore := b.middle("dialog button", "Restore")
+	link.hold(func() {
+		b.stroke(0, restore)
+		b.stroke(0, restore)
+	})
+	b.sees("#status", "Live")
+	b.lacks("dialog", "")
+	b.keeps(house, tree)
+	b.mouse("mouseMoved", b.at(0, 0), 0)
+	b.listsActions("restore,ban,clear,role,hand-over,import")
+}
+
+func moderationAcrossOutage(t *testing.T, browser context.Context) {
+	site := startStreet(t, nil)
+	site.run("roles", "7", "eve", "creator")
+	joinAsText(t, site, "eve", "Eve").Do("MapInit")
+	b := openAsOperator(t, browser, site).join("op", "7")
+	secondTry := func(verb string) {
+		t.Helper()
+		b.middle("dialog form button", verb)
+		site.Kill()
+		b.choose(verb)
+		b.sees("dialog .error", "does not answer")
+		site.Start()
+		b.choose(verb)
+		b.lacks("dialog", "")
+	}
+
+	b.click("#tab-history")
+	b.click("[data-action=clear] .icon")
+	b.choose("Ban")
+	secondTry("Ban")
+	b.sees("#change-list", "banned eve")
+
+	b.click("[data-action=clear] .small")
+	b.shows(house, tree)
+	site.Kill()
+	b.click("#apply")
+	b.sees(".toast", "does not answer")
+	b.lacks("dialog", "")
+	site.Start()
+	b.click("#apply")
+	secondTry("Restore")
+	b.sees("#status", "Live")
+	b.keeps(house, tree)
+	b.listsActions("restore,ban,clear,role,hand-over,import")
+}
+
 // An interruption takes the server away, and brings it back.
 type interruption struct{ begin, end func(*testenv.Server) }
 

@@ -17,6 +17,8 @@ func TestConsole(t *testing.T) {
 		"several objects are one step":            editSeveral,
 		"the keyboard is enough":                  keyboardAlone,
 		"a slow link edits the right object":      slowLink,
+		"a slow link asks each question once":     slowModeration,
+		"moderation outlasts an outage":           moderationAcrossOutage,
 		"a stop loses no edit":                    stop.losesNoEdit,
 		"a kill loses no edit":                    kill.losesNoEdit,
 		"a pause loses no edit":                   pause.losesNoEdit,

@@ -38,10 +38,6 @@ func vandal(t *testing.T, browser context.Context, site, operators site) *tab {
 		b.click("[data-user=" + user + "] button")
 		b.choose(choice)
 	}
-	actions := func(want string) {
-		t.Helper()
-		b.waitFor(`$$("#change-list li").map((row) => row.dataset.action)`, want)
-	}
 
 	manage("eve", "Make a creator")
 	b.sees("[data-user=eve]", "creator")
@@ -53,7 +49,7 @@ func vandal(t *testing.T, browser context.Context, site, operators site) *tab {
 	b.write("opening day")
 	b.press("Enter")
 	b.sees("#moment-list", "opening day")
-	actions("role,role,hand-over,import")
+	b.listsActions("role,role,hand-over,import")
 	create(eve, "skull", "3", "0/0/0")
 	eve.Do("MapInit")
 	create(bo, "bench", "3", "2/0/2")
@@ -65,12 +61,12 @@ func vandal(t *testing.T, browser context.Context, site, operators site) *tab {
 	b.click("#filters summary")
 	b.fill("#filter-object", "#3")
 	b.press("Enter")
-	actions("create,clear,create")
+	b.listsActions("create,clear,create")
 	b.pick("#filter-action", "create")
-	actions("create,create")
+	b.listsActions("create,create")
 	b.fill("#filter-user", "Bob")
 	b.press("Tab")
-	actions("create")
+	b.listsActions("create")
 	b.pick("#filter-until", "2001-01-01T00:00")
 	b.sees("#history-note", "No changes found")
 	b.fill("#filter-since", "")

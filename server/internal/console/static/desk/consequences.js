@@ -25,12 +25,13 @@ function outcome({ created, moved, deleted, lost, lostCount }) {
 }
 
 /**
+ * Asks at once, so that nothing behind the question can be clicked while the report is on its way.
  * @param {Desk} desk
  * @param {{title: string, verb: string, route: string, query: import("../ui/api.js").Query}} deed
  * @param {(report: Report) => Promise<string[]> | string[]} describe
  */
-async function confirm({ client, visit }, { title, verb, route, query }, describe) {
-  const text = el("div", "stack");
+function confirm({ client, visit }, { title, verb, route, query }, describe) {
+  const text = el("div", "stack", el("p", "", "Finding out what this would change…"));
   let described = -1;
   async function update() {
     const { seq } = client;
@@ -40,10 +41,10 @@ async function confirm({ client, visit }, { title, verb, route, query }, describ
     syncList(text, paragraphs, (words) => el("p", "", words));
     described = seq;
   }
-  await update();
-  const timer = setInterval(oneAtATime(() => update().catch(toast)), REFRESH_MS);
+  const ready = update();
+  const timer = setInterval(oneAtATime(() => ready.then(update).catch(toast)), REFRESH_MS);
   const run = async () => toast(`Done: ${outcome(await admin("POST", route, { map: visit.map, ...query }))}`);
-  return ask({ title, text, verb, danger: true, run }).finally(() => clearInterval(timer));
+  return ask({ title, text, verb, danger: true, ready, run }).finally(() => clearInterval(timer));
 }
 
 /** @param {Desk} desk @param {number} seq to go back to @param {number} liveSeq where the map was when the preview began */

@@ -17,6 +17,7 @@ import { toast } from "./toast.js";
  * @property {Field[]} [fields]
  * @property {string} verb
  * @property {boolean} [danger]
+ * @property {Promise<unknown>} [ready] it cannot be confirmed before this, and closes if this fails
  * @property {(answers: Record<string, string>) => unknown} [run] if it fails, the question stays open and says why
  *
  * @typedef {{label: string, run: () => unknown, danger?: boolean}} Choice
@@ -46,7 +47,7 @@ function controlOf({ name, value, choices }) {
 }
 
 /** @param {Question} question @returns {Promise<boolean>} whether it was done */
-export function ask({ title, text = "", fields = [], verb, danger, run }) {
+export function ask({ title, text = "", fields = [], verb, danger, ready, run }) {
   const controls = fields.map(controlOf);
   const error = Object.assign(el("p", "error"), { role: "alert" });
   const confirm = el("button", danger ? "primary danger" : "primary", verb);
@@ -54,6 +55,8 @@ export function ask({ title, text = "", fields = [], verb, danger, run }) {
   const buttons = el("div", "row", button("end", () => dialog.close(), "Cancel"), confirm);
   const form = el("form", "stack", el("h2", "", title), el("div", "muted", text), ...labels, error, buttons);
   const dialog = open("", title, form);
+  confirm.disabled = ready !== undefined;
+  ready?.then(() => (confirm.disabled = false), (failure) => [dialog.close(), toast(failure)]);
   form.onsubmit = async (event) => {
     event.preventDefault();
     const answers = Object.fromEntries(controls.map(({ name, value }) => [name, value.trim()]));
