@@ -44,6 +44,9 @@ func editTogether(t *testing.T, browser context.Context) {
 	bo.drag(-2, 5, -8, -8)
 	bo.sees(".toast", "ann is holding the house")
 	bo.holds() // and not the tree again, for the next key to hit
+	bo.press("Ctrl+a")
+	bo.sees(".toast", "1 object held by ann")
+	bo.holds("tree")
 	bo.drag(6, 3, 8, -4)
 	everyoneShows("house -2 5 0", "tree 8 -4 0")
 

@@ -44,7 +44,7 @@ export class Workspace {
     this.map = map;
     this.client = client;
     this.view = new View(client, signal);
-    this.#editor = new Editor(client, this.view);
+    this.#editor = new Editor(desk, this.view);
     const gestures = new Gestures(this.view, this.#editor);
     this.#pointer = new Pointer(this.view, gestures);
     this.#preview = new Preview(desk, this.view, () => [this.#show(), this.#panel.history.show()]);

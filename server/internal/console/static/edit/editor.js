@@ -21,12 +21,12 @@ export class Editor {
   snaps = false;
   #view;
 
-  /** @param {import("../sdk/index.js").Client} client @param {import("../map/view.js").View} view */
-  constructor(client, view) {
-    this.client = client;
+  /** @param {import("../desk/desk.js").Desk} desk @param {import("../map/view.js").View} view */
+  constructor(desk, view) {
+    this.client = desk.client;
     this.#view = view;
-    this.selection = new Selection(client, view.live);
-    this.mover = new Mover(client, view);
+    this.selection = new Selection(desk, view.live);
+    this.mover = new Mover(desk.client, view);
   }
 
   get enabled() {

@@ -1,15 +1,17 @@
 // What the visitor has selected. It is the client's predicted selection, so it is right at once, also offline.
 
-import { counted } from "../ui/format.js";
+import { counted, listed } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 
 export class Selection {
   #client;
+  #directory;
   #picture;
 
-  /** @param {import("../sdk/index.js").Client} client @param {import("../map/picture.js").Picture} picture */
-  constructor(client, picture) {
+  /** @param {import("../desk/desk.js").Desk} desk @param {import("../map/picture.js").Picture} picture */
+  constructor({ client, directory }, picture) {
     this.#client = client;
+    this.#directory = directory;
     this.#picture = picture;
   }
 
@@ -60,11 +62,12 @@ export class Selection {
     const { scene, user } = this.#client;
     /** @param {string} id */
     const rootOf = (id) => this.#picture.lineage(id)[0];
-    const held = new Set([...scene.locks].filter(([, holder]) => holder !== user).map(([id]) => rootOf(id)));
-    const roots = [...new Set(ids.map(rootOf))];
-    const free = roots.filter((id) => !held.has(id));
-    this.#add(free);
-    if (free.length < roots.length) toast(`Left out ${counted(roots.length - free.length, "object")} that others are holding.`);
+    const roots = new Set(ids.map(rootOf));
+    const locks = [...scene.locks].filter(([id, holder]) => holder !== user && roots.has(rootOf(id)));
+    const held = new Set(locks.map(([id]) => rootOf(id)));
+    this.#add([...roots].filter((id) => !held.has(id)));
+    const holders = new Set(locks.map(([, holder]) => this.#directory.name(holder)));
+    if (held.size > 0) toast(`Left out ${counted(held.size, "object")} held by ${listed([...holders])}.`);
   }
 
   /** @param {string[]} ids */
