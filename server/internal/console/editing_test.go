@@ -138,6 +138,16 @@ func editSeveral(t *testing.T, browser context.Context) {
 	b.press("Ctrl+a", "Delete")
 	oneStep()
 
+	b.press("Ctrl+a", "i")
+	b.fill("#position-z", "8")
+	b.press("Enter", "Escape")
+	oneStep("house -6 8 0", "tree 6 8 0")
+	b.click("#toggle-details")
+
+	b.press("Ctrl+a", "Ctrl+g")
+	b.sees("#counts", "3 objects")
+	oneStep(house, tree)
+	b.sees("#counts", "2 objects")
 	b.press("Ctrl+a", "Ctrl+g", "Escape")
 	b.drag(6, 3, 6, 5)
 	b.holds("group")
@@ -151,6 +161,9 @@ func editSeveral(t *testing.T, browser context.Context) {
 	b.press("Escape", "Ctrl+a", "Ctrl+Shift+g")
 	b.holds("house", "tree")
 	b.sees("#counts", "2 objects")
+	oneStep(house, tree)
+	b.waitFor("['1', '2'].map((id) => client.scene.objects.get(client.scene.parent(id))?.asset)", "group,group")
+	b.press("Ctrl+a", "Ctrl+Shift+g")
 
 	b.click("#duplicate")
 	for range 3 {
@@ -167,6 +180,10 @@ func editSeveral(t *testing.T, browser context.Context) {
 func keyboardAlone(t *testing.T, browser context.Context) {
 	site := startStreet(t, testenv.Config{"LockIdle": "1ms"})
 	b := openTab(t, browser, site.URL()).join("ann", "7")
+	b.press("/", "ArrowDown", " ", "ArrowDown", " ")
+	b.holds("house", "tree")
+	b.press("Ctrl+z")
+	b.sees(".toast", "There is nothing to undo.")
 	b.press("/")
 	b.write("TRE")
 	b.sees("#outline-note", "1 object found")
