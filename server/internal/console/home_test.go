@@ -94,6 +94,9 @@ func manageMaps(t *testing.T, browser context.Context) {
 	if testenv.DialText(t, site.Addr(), "cy").Try("PlayerJoin", "cy", "2") {
 		t.Error("a stranger entered the private map")
 	}
+	b.join("op", "2").sees("#dock", "")
+	b.click("#leave")
+	site.says("maps set 2 --json", `"owner":"bo"`)
 
 	folder := t.TempDir()
 	call(b, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})

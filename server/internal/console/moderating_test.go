@@ -67,8 +67,13 @@ func vandal(t *testing.T, browser context.Context, site, operators site) *tab {
 	b.fill("#filter-user", "Bob")
 	b.press("Tab")
 	b.listsActions("create")
-	b.pick("#filter-until", "2001-01-01T00:00")
-	b.sees("#history-note", "No changes found")
+	for field, times := range map[string][]string{"#filter-since": {"2999", "2001"}, "#filter-until": {"2001", "2999"}} {
+		b.pick(field, times[0]+"-01-01T00:00")
+		b.sees("#history-note", "No changes found")
+		b.pick(field, times[1]+"-01-01T00:00")
+		b.listsActions("create")
+	}
+	b.pick("#filter-since", "")
 	b.fill("#filter-since", "")
 	b.press("ArrowUp") // only the month
 	b.fill("#filter-object", "3")
@@ -153,9 +158,15 @@ func managePeople(t *testing.T, browser context.Context) {
 
 	bo := joinAsText(t, site, "bo", "Bob")
 	ann.sees("#player-list", "Bob")
+	for typed, message := range map[string]string{" ": "The user id is empty.", "a;b": "The user id holds"} {
+		ann.fill("#new-creator", typed)
+		ann.press("Enter")
+		ann.sees(".toast", message)
+	}
 	ann.fill("#new-creator", "Bob")
 	ann.press("Enter")
 	ann.sees("[data-user=bo]", "creator")
+	ann.click("#tool-place") // so that a stray click would show
 	button := ann.middle("[data-user=bo] button", "")
 	ann.grab(0, button)
 	bo.Do("AssetSelect", "2") // which changes his row under the press
@@ -163,8 +174,9 @@ func managePeople(t *testing.T, browser context.Context) {
 	ann.sees("#counts", "3 objects")
 	ann.mouse("mouseReleased", button, 0)
 	ann.doubleClick(ann.middle("dialog button", "Make a viewer"), func() { ann.lacks("[data-user=bo]", "creator") })
-	ann.holds()
+	ann.keeps("bench 2 2 0", house, tree)
 
+	ann.press("v")
 	ann.tap(-6, 0)
 	op.sees("[data-user=ann]", "holding house")
 	op.sees("[data-user=ann]", "owner")
