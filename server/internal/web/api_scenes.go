@@ -1,9 +1,11 @@
 package web
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strconv"
 
@@ -14,8 +16,12 @@ import (
 	"github.com/mapweave/mapweave/server"
 )
 
-// An import takes about so many times its file in memory. One of unknown length is taken for a large one.
-const importGrowth, unknownLength = 7, 32 << 20
+const (
+	// An import takes about so many times its file in memory. A long one of unknown length is taken for a large one.
+	importGrowth, unknownLength = 7, 32 << 20
+	// So files are read together only up to importsAtOnce bytes, and a larger one alone.
+	importsAtOnce, leastImport = 16 << 20, 256 << 10
+)
 
 var errSceneTooLarge = fmt.Errorf("a scene file may be at most %d MiB", admin.MaxSceneBytes>>20)
 
@@ -61,18 +67,14 @@ func (s *site) importScene(r *request) (any, error) {
 	if r.ContentLength > admin.MaxSceneBytes {
 		return nil, errSceneTooLarge
 	}
-	select {
-	case s.importing <- struct{}{}:
-		defer func() { <-s.importing }()
-	case <-r.Context().Done():
-		return nil, r.Context().Err()
+	body, length := measured(r.Body, r.ContentLength)
+	weight := min(max(length, leastImport), importsAtOnce)
+	if err := s.importing.Acquire(r.Context(), weight); err != nil {
+		return nil, err
 	}
-	length := r.ContentLength
-	if length < 0 {
-		length = unknownLength
-	}
+	defer s.importing.Release(weight)
 	defer thrift.Allow(importGrowth * length)()
-	file, err := admin.ReadScene(r.Body, s.Config.MaxObjects)
+	file, err := admin.ReadScene(body, s.Config.MaxObjects)
 	if errors.As(err, new(*http.MaxBytesError)) {
 		return nil, errSceneTooLarge
 	} else if err != nil {
@@ -84,6 +86,18 @@ func (s *site) importScene(r *request) (any, error) {
 		notes = append(notes, "The map has no owner, and joining it makes nobody one.")
 	}
 	return report(done, false, notes...), err
+}
+
+// measured reads a little ahead in a body of unknown length, as most are small.
+func measured(body io.Reader, length int64) (io.Reader, int64) {
+	if length >= 0 {
+		return body, length
+	}
+	ahead := bufio.NewReaderSize(body, leastImport)
+	if all, err := ahead.Peek(leastImport); errors.Is(err, io.EOF) {
+		return ahead, int64(len(all))
+	}
+	return ahead, unknownLength // An error comes again to the next reader.
 }
 
 func unityNotes(objects []*scene.Object) []string {

@@ -7,13 +7,17 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/config"
+	"github.com/mapweave/mapweave/internal/must"
 	"github.com/mapweave/mapweave/internal/testenv"
 	"github.com/mapweave/mapweave/internal/webtest"
 )
@@ -149,16 +153,36 @@ func TestLargeImportIsAllOrNothing(t *testing.T) {
 	}
 }
 
+// announceImport sends the head of an import, and expects a status before any of its body.
+func announceImport(t *testing.T, site *webtest.Site, length int, status string) {
+	conn := must.Get(net.Dial("tcp", strings.TrimPrefix(site.URL, "http://")))
+	t.Cleanup(func() { conn.Close() })
+	fmt.Fprintf(conn, "PUT /api/scene?map=7 HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", site.Token, length)
+	if got, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(got, status) {
+		t.Fatal(got, err)
+	}
+}
+
 func TestOversizedImportIsRefusedUnread(t *testing.T) {
+	announceImport(t, webtest.Start(t), admin.MaxSceneBytes+1, " 413 ")
+}
+
+func TestSmallImportsGoOnSideBySide(t *testing.T) {
 	site := webtest.Start(t)
-	conn, err := net.Dial("tcp", strings.TrimPrefix(site.URL, "http://"))
-	if err != nil {
+	announceImport(t, site, 1000, " 100 ")
+	api := must.Get(admin.NewClient(config.Config{AdminToken: site.Token}, site.URL))
+	var imports errgroup.Group
+	for height := range 20 {
+		file := unfinishedScene(50, height) + "]}"
+		// Every other one is of unknown length.
+		put := admin.Request{Method: "PUT", Path: "scene", Query: url.Values{"map": {"8"}}, Body: strings.NewReader(file), Size: int64(height % 2 * len(file))}
+		imports.Go(func() error { return api.Call(t.Context(), put, new(any)) })
+	}
+	if err := imports.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	defer conn.Close()
-	fmt.Fprintf(conn, "PUT /api/scene?map=7 HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n\r\n",
-		site.Token, admin.MaxSceneBytes+1)
-	if status, err := bufio.NewReader(conn).ReadString('\n'); !strings.Contains(status, " 413 ") {
-		t.Fatal(status, err)
+	heights := regexp.MustCompile(`,\d+,0\],"rotation"`).FindAllString(site.Objects("8"), -1)
+	if len(heights) != 50 || len(slices.Compact(heights)) != 1 {
+		t.Errorf("the map is not one of the files: %s", site.Objects("8"))
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/mapweave/mapweave/internal/admin"
 	"github.com/mapweave/mapweave/internal/auth"
 	"github.com/mapweave/mapweave/internal/config"
@@ -45,12 +47,12 @@ type Options struct {
 type site struct {
 	Options
 	limitedLog *slog.Logger
-	importing  chan struct{} // holds one: an import keeps its whole file in memory
+	importing  *semaphore.Weighted
 }
 
 // New returns the handler of the HTTP port.
 func New(o Options) http.Handler {
-	s := &site{Options: o, limitedLog: logging.Limited(o.Log), importing: make(chan struct{}, 1)}
+	s := &site{Options: o, limitedLog: logging.Limited(o.Log), importing: semaphore.NewWeighted(importsAtOnce)}
 	mux := http.NewServeMux()
 	handle := func(pattern string, names reach, handler http.Handler) {
 		mux.Handle(pattern, s.guard(names, handler))
