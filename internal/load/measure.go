@@ -14,7 +14,8 @@ const (
 	quietAfter = 3 * time.Second
 	// stoppedAfter is a little less than a server waits before it takes an avatar to have stopped.
 	stoppedAfter = 300 * time.Millisecond
-	drainLimit   = 20 * time.Second
+	// The wait for them grows with the crowd, as a budget pays for only so many exact poses a second.
+	drainLimit, drainPerPlayer = 20 * time.Second, 20 * time.Millisecond
 	// pairsPerLook bounds the work of sampling staleness, which is done lookHz times a second.
 	pairsPerLook, lookHz = 10_000, 47
 )
@@ -118,7 +119,7 @@ func (r *run) measure(ctx context.Context) error {
 func (r *run) drain(ctx context.Context, crowd *visitors) error {
 	var arrived uint64
 	var checkAt, arrivedAt time.Time
-	err := r.pumpUntil(ctx, drainLimit, func() bool {
+	err := r.pumpUntil(ctx, drainLimit+time.Duration(r.Players)*drainPerPlayer, func() bool {
 		now := time.Now()
 		if now.Before(checkAt) {
 			return false
