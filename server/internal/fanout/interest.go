@@ -36,10 +36,6 @@ func timeFor(pairs, perSecond int) time.Duration {
 	return time.Duration(pairs * (int(time.Second) / perSecond))
 }
 
-func (l *Lane) pairs() int { return l.Receivers * len(l.batches) }
-
-func (l *Lane) longestWait() time.Duration { return max(usualWait, timeFor(l.pairs(), starvingRate)) }
-
 // interest is what one thinned viewer is owed.
 type interest struct {
 	near      nearList
@@ -76,9 +72,7 @@ func (i *interest) part(slot uint16) {
 	if w := int(slot / wordBits); w < len(i.others) {
 		i.others[w].owed &^= 1 << (slot % wordBits)
 	}
-	bit := i.near.bitOf(slot)
-	i.near.owed &^= bit
-	i.near.strangers |= bit
+	i.near.part(slot)
 }
 
 // isBehind reports whether the pass must go on whatever the budget, to end in time.

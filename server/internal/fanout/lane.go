@@ -117,6 +117,12 @@ func (l *Lane) fits(bytesPerSecond float64) bool {
 	return l.Receivers <= mostWhole && l.demand*float64(l.cost.PerMove)+min(l.demand, batchesPerSecond)*float64(l.cost.PerBatch) <= bytesPerSecond
 }
 
+// pairs counts those of a viewer and a slot.
+func (l *Lane) pairs() int { return l.Receivers * len(l.batches) }
+
+// longestWait is how long a thinned viewer may go without an avatar's move.
+func (l *Lane) longestWait() time.Duration { return max(usualWait, timeFor(l.pairs(), starvingRate)) }
+
 // Thins reports whether any viewer is thinned.
 func (l *Lane) Thins() bool { return l.thinned > 0 }
 

@@ -22,6 +22,18 @@ func (n *nearList) add(slot uint16, owed, stranger bool) {
 	n.count++
 }
 
+func (n *nearList) meet(slot uint16) {
+	if n.strangers != 0 {
+		n.strangers &^= n.bitOf(slot)
+	}
+}
+
+func (n *nearList) part(slot uint16) {
+	bit := n.bitOf(slot)
+	n.owed &^= bit
+	n.strangers |= bit
+}
+
 // bitOf is zero for a slot that is not in the list.
 func (n *nearList) bitOf(slot uint16) uint64 {
 	if i := slices.Index(n.all(), slot); i >= 0 {

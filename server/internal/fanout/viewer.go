@@ -62,8 +62,8 @@ func (v *Viewer) focus() protocol.Vector {
 
 // Meet says that the viewer has been told of the avatar, and where it is.
 func (v *Viewer) Meet(a *Avatar) {
-	if v.met.add(a.Slot); v.interest != nil && v.interest.near.strangers != 0 {
-		v.interest.near.strangers &^= v.interest.near.bitOf(a.Slot)
+	if v.met.add(a.Slot); v.interest != nil {
+		v.interest.near.meet(a.Slot)
 	}
 }
 
