@@ -264,6 +264,8 @@ func (r *Room) round(mail *bundle) {
 		r.sweep()
 	}
 	r.driver.work()
+	// Before the flush, so that the list of maps never lags behind what a player has heard.
+	r.publish(r.View(), r.driver.Owns(), r.remote.nodes)
 
 	moves := r.Crowd.Due(r.Clock.Now)
 	for _, audience := range r.Roster.audiences {
@@ -277,16 +279,12 @@ func (r *Room) round(mail *bundle) {
 	if r.driver.Unsent() {
 		r.Clock.WakeAt(r.Clock.Now)
 	}
-	r.report()
-}
 
-func (r *Room) report() {
 	if oldest := r.Clock.oldestMove; !oldest.IsZero() {
 		lag := time.Since(oldest)
 		r.Pacer.Observe(lag)
 		r.Tally.FanOut.Observe(lag.Seconds())
 	}
-	r.publish(r.View(), r.driver.Owns(), r.remote.nodes)
 }
 
 func (r *Room) sweep() {

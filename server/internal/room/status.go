@@ -7,7 +7,7 @@ import (
 	"github.com/mapweave/mapweave/internal/state"
 )
 
-// Status is a room as of its last round.
+// Status is a room as of its last round, before any player heard of that.
 type Status struct {
 	Owned            bool
 	Players, Objects int
